@@ -1,0 +1,10 @@
+//! The check of one source: read what is live, judge it, report it.
+
+mod checker;
+pub mod config;
+pub mod describe;
+mod report;
+
+pub use checker::{Checker, Observation};
+pub use config::Config;
+pub use report::Report;

@@ -1,0 +1,45 @@
+//! Options that several commands share.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use aws_config::{Region, SdkConfig};
+use truedrift_check::Config;
+
+const DEFAULT_CONFIG: &str = "truedrift.toml";
+
+#[derive(clap::Args)]
+pub struct Settings {
+    /// The configuration [default: ./truedrift.toml, if present]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+
+    /// The AWS region, for resources that name none
+    #[arg(long)]
+    pub region: Option<String>,
+
+    /// The AWS profile
+    #[arg(long, value_name = "NAME")]
+    profile: Option<String>,
+}
+
+impl Settings {
+    pub fn config(&self) -> anyhow::Result<Config> {
+        let Some(path) = self.config.as_deref().or(Some(Path::new(DEFAULT_CONFIG)).filter(|path| path.exists())) else {
+            return Ok(Config::default());
+        };
+        let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        Config::parse(&bytes).with_context(|| path.display().to_string())
+    }
+
+    pub async fn aws(&self) -> SdkConfig {
+        let mut loader = aws_config::from_env();
+        if let Some(region) = &self.region {
+            loader = loader.region(Region::new(region.clone()));
+        }
+        if let Some(profile) = &self.profile {
+            loader = loader.profile_name(profile);
+        }
+        loader.load().await
+    }
+}

@@ -1,0 +1,45 @@
+//! Reading is slow and judging is pure, so they are two steps: one observation can be judged twice.
+
+use aws_config::SdkConfig;
+use jiff::civil::Date;
+use truedrift_live::{ReadOptions, Session};
+use truedrift_normalize::Memory;
+use truedrift_sources::{Kind, Source};
+
+use crate::{Config, Report};
+
+pub struct Checker {
+    config: Config,
+    session: Session,
+}
+
+/// A source with the live side of its resources.
+pub struct Observation {
+    pub name: String,
+    pub source: Source,
+}
+
+impl Checker {
+    pub fn new(aws: &SdkConfig, config: Config) -> Self {
+        Self { session: Session::new(aws, config.roles.clone()), config }
+    }
+
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    /// Reads the live side of `source`. A plan has its own, so AWS is not asked.
+    pub async fn observe(&self, name: &str, mut source: Source, mut options: ReadOptions) -> Observation {
+        if source.kind != Kind::Plan {
+            options.default_region = self.config.default_region(name).map(str::to_owned).or(options.default_region);
+            self.session.read(&mut source.resources, &options).await;
+        }
+        Observation { name: name.to_owned(), source }
+    }
+}
+
+impl Observation {
+    pub fn judge(&self, _config: &Config, _memory: &Memory, _today: Date) -> Report {
+        Report::failed(&self.name, "the judge is not written yet")
+    }
+}

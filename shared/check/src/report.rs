@@ -1,0 +1,47 @@
+//! The result of checking one source.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+use truedrift_normalize::{Finding, Unchecked, Verdict};
+use truedrift_sources::Kind;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Report {
+    pub source: String,
+    /// `None` if the source could not be read.
+    pub kind: Option<Kind>,
+    /// How many resource instances were compared.
+    pub checked: usize,
+    /// Drift first, and high severity first within it.
+    pub findings: Vec<Finding>,
+    pub unchecked: Vec<Unchecked>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+    /// Why the source as a whole cannot be taken for clean.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+    /// The `resource_id` of every resource in the source, compared or not.
+    #[serde(skip)]
+    pub resource_ids: BTreeSet<String>,
+}
+
+impl Report {
+    /// The report on a source that could not be read or parsed.
+    pub fn failed(source: &str, error: impl std::fmt::Display) -> Self {
+        Self { source: source.to_owned(), error: Some(error.to_string()), ..Self::default() }
+    }
+
+    pub fn with_verdict(&self, verdict: Verdict) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(move |finding| finding.verdict == verdict)
+    }
+
+    pub fn drift(&self) -> impl Iterator<Item = &Finding> {
+        self.with_verdict(Verdict::Drift)
+    }
+
+    /// Whether the source, or a read that should have worked, failed.
+    pub fn has_failures(&self) -> bool {
+        self.error.is_some() || self.unchecked.iter().any(|unchecked| unchecked.why.cause.is_failure())
+    }
+}

@@ -1,0 +1,101 @@
+"""Local stand-ins for AWS, each on a free loopback port for the length of a `with` block."""
+
+import os
+import signal
+import socket
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import boto3
+from botocore.config import Config
+
+from .environment import REGION, environment, tool, wait_for
+from .relay import relay
+
+
+@dataclass(frozen=True)
+class Emulator:
+    url: str
+    account: str
+    # Terraform reads bucket tags at ACCOUNT.127.0.0.1, which only a proxy can reach.
+    proxy_url: str
+
+    @property
+    def env(self) -> dict[str, str]:
+        return environment(self.url)
+
+    def client(self, service: str, region: str = REGION) -> Any:
+        return boto3.client(
+            service,
+            region_name=region,
+            endpoint_url=self.url,
+            aws_access_key_id="test",
+            aws_secret_access_key="test",
+            config=Config(proxies={}, retries={"max_attempts": 0}, read_timeout=300),
+        )
+
+
+@contextmanager
+def ministack() -> Iterator[Emulator]:
+    """The emulator that runs the deployed functions."""
+    port = _free_port()
+    settings = {
+        "BIND_HOST": "127.0.0.1",
+        "GATEWAY_PORT": str(port),
+        "LAMBDA_EXECUTOR": "local",
+        "SFTP_ENABLED": "0",
+        "IOT_MTLS_ENABLED": "0",
+    }
+    with _serve([tool("ministack")], port, settings) as url, relay(url) as proxy:
+        yield Emulator(url, "000000000000", proxy.url)
+
+
+@contextmanager
+def moto() -> Iterator[Emulator]:
+    """The emulator that covers the most services."""
+    port = _free_port()
+    with _serve([tool("moto_server"), "-H", "127.0.0.1", "-p", str(port)], port, {}) as url:
+        yield Emulator(url, "123456789012", url)
+
+
+def _free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
+
+
+@contextmanager
+def _serve(command: list[str], port: int, settings: dict[str, str]) -> Iterator[str]:
+    url = f"http://127.0.0.1:{port}"
+    with TemporaryDirectory(prefix="truedrift-emulator-") as home:
+        log = Path(home, "log")
+        # Where they find a container engine, the emulators start and remove containers.
+        isolation = {"HOME": home, "TMPDIR": home, "DOCKER_HOST": f"unix://{home}/no-engine"}
+        with log.open("w") as output:
+            server = subprocess.Popen(
+                command,
+                env=environment(url) | isolation | settings,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=subprocess.STDOUT,
+                start_new_session=True,
+            )
+
+        def listening() -> bool:
+            if server.poll() is not None:
+                raise RuntimeError(f"{command[0]} did not start:\n{log.read_text()}")
+            with socket.socket() as probe:
+                return probe.connect_ex(("127.0.0.1", port)) == 0
+
+        try:
+            wait_for(f"{command[0]} to listen", listening)
+            yield url
+        finally:
+            # The whole group, since the functions run as the emulator's children.
+            with suppress(ProcessLookupError):
+                os.killpg(server.pid, signal.SIGKILL)
+            server.wait()

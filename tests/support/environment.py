@@ -1,0 +1,85 @@
+"""Where things are, and an environment from which no process can reach a real AWS account."""
+
+import os
+import shutil
+import subprocess
+import time
+from collections.abc import Callable, Collection, Mapping, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+ROOT = Path(__file__).resolve().parents[2]
+TOOLS = Path(os.environ.get("TRUEDRIFT_TOOLS", ROOT / ".tools")).resolve()
+BIN = Path(os.environ.get("TRUEDRIFT_BIN", ROOT / "target/debug")).resolve()
+REGION = "us-east-1"
+
+_PATH = os.pathsep.join(
+    map(str, [BIN, TOOLS / "conda/bin", TOOLS / "venv/bin", os.environ["PATH"]])
+)
+
+T = TypeVar("T")
+
+
+def environment(endpoint: str | None = None) -> dict[str, str]:
+    """Built from nothing, so the caller's credentials, profiles and proxies are left behind.
+
+    Without an endpoint there are no credentials either, so no AWS call can be made at all.
+    """
+    inherited = {name: os.environ[name] for name in ("HOME", "TMPDIR") if name in os.environ}
+    offline = inherited | {
+        "PATH": _PATH,
+        "AWS_CONFIG_FILE": os.devnull,
+        "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
+        "AWS_EC2_METADATA_DISABLED": "true",
+        "CHECKPOINT_DISABLE": "1",
+        "TF_CLI_CONFIG_FILE": str(TOOLS / "terraformrc"),
+        "TF_IN_AUTOMATION": "1",
+        "TF_INPUT": "0",
+    }
+    if endpoint is None:
+        return offline
+    return offline | {
+        "AWS_ENDPOINT_URL": endpoint,
+        "AWS_ACCESS_KEY_ID": "test",
+        "AWS_SECRET_ACCESS_KEY": "test",
+        "AWS_REGION": REGION,
+    }
+
+
+def tool(*names: str) -> str:
+    """The path of the first of these programs that is installed."""
+    for name in names:
+        if path := shutil.which(name, path=_PATH):
+            return path
+    raise FileNotFoundError(f"{' or '.join(names)} is not installed: run scripts/install-tools")
+
+
+def run(
+    command: Sequence[str | Path],
+    *,
+    env: Mapping[str, str],
+    cwd: Path | None = None,
+    stdin: str = "",
+    expect: int | Collection[int] | None = 0,
+) -> subprocess.CompletedProcess[str]:
+    """Runs a command, and fails with its output on an exit status other than those expected."""
+    result = subprocess.run(
+        command, env=env, cwd=cwd, input=stdin, capture_output=True, encoding="utf-8", timeout=1800
+    )
+    expected = [expect] if isinstance(expect, int) else expect
+    if expected is not None and result.returncode not in expected:
+        raise AssertionError(
+            f"`{' '.join(map(str, command))}` exited with {result.returncode}, not {expect}\n"
+            f"{result.stdout[-8000:]}{result.stderr[-8000:]}"
+        )
+    return result
+
+
+def wait_for(what: str, probe: Callable[[], T | None], patience: float = 180) -> T:
+    """Polls until the probe gives something true. The patience only bounds a failure."""
+    deadline = time.monotonic() + patience
+    while not (found := probe()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"gave up waiting for {what}")
+        time.sleep(0.2)
+    return found

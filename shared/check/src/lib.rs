@@ -1,5 +1,6 @@
 //! The check of one source: read what is live, judge it, report it.
 
+pub mod bucket;
 mod checker;
 pub mod config;
 pub mod describe;

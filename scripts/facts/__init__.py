@@ -1,0 +1,1 @@
+"""Generates the tables of facts that `truedrift_normalize::facts` reads."""

@@ -18,6 +18,8 @@ class Relay(ThreadingHTTPServer):
         self.upstream = urlsplit(upstream).netloc
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.refusals: dict[str, tuple[int, str]] = {}
+        # Method, path with query, headers and body of each request that was passed on.
+        self.requests: list[tuple[str, str, dict[str, str], bytes]] = []
 
     @contextmanager
     def refusing(self, action: str, status: int, code: str) -> Iterator[None]:
@@ -44,6 +46,7 @@ class _Handler(BaseHTTPRequestHandler):
             return
         # A proxy's request line holds the scheme and the host, which ministack rejects.
         target = urlsplit(self.path)._replace(scheme="", netloc="").geturl()
+        self.server.requests.append((self.command, target, dict(self.headers), body))
         with closing(HTTPConnection(self.server.upstream)) as upstream:
             upstream.request(self.command, target, body, dict(self.headers))
             response = upstream.getresponse()

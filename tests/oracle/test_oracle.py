@@ -1,0 +1,147 @@
+"""The phases run in the order of this file, each on what the one before left behind."""
+
+import json
+import os
+import re
+from fnmatch import fnmatch
+from pathlib import Path
+
+import pytest
+
+from support import moto, truedrift
+
+from . import permissions, values
+from .estate import SERVICES, Estate, changes, module, selected_services, values_by_address
+
+SELECTED = selected_services()
+HARMLESS = [change for change in changes(SELECTED) if not change.expectations]
+GENUINE = [change for change in changes(SELECTED) if change.expectations]
+EXPECTED = [expectation for change in GENUINE for expectation in change.expectations]
+
+each_service = pytest.mark.parametrize("service", SELECTED)
+each_expectation = pytest.mark.parametrize(
+    "expected", EXPECTED, ids=lambda e: f"{e.address.removeprefix('module.')}:{e.attribute}"
+)
+
+
+@pytest.fixture(scope="module")
+def estate(tmp_path_factory):
+    if kept := os.environ.get("ORACLE_ESTATE"):
+        yield Estate(Path(kept))
+        return
+    with moto() as emulator:
+        yield Estate.apply(tmp_path_factory.mktemp("estate"), emulator, SELECTED)
+
+
+def skip_after(estate, later_changes):
+    if any(map(estate.has_made, later_changes)):
+        pytest.skip("the kept estate is past this phase")
+
+
+@pytest.fixture(scope="module")
+def untouched(estate):
+    skip_after(estate, HARMLESS + GENUINE)
+    return estate.check()
+
+
+@pytest.fixture(scope="module")
+def after_harmless_changes(estate):
+    skip_after(estate, GENUINE)
+    estate.make(HARMLESS)
+    return estate.check()
+
+
+@pytest.fixture(scope="module")
+def changed(estate):
+    estate.make(HARMLESS + GENUINE)
+    return estate.check()
+
+
+@pytest.fixture(scope="module")
+def refreshed_state(estate, changed):
+    return estate.refresh()
+
+
+@pytest.fixture(scope="module")
+def refreshed(refreshed_state):
+    return values_by_address(json.loads(refreshed_state.read_text()))
+
+
+@pytest.fixture(scope="module")
+def after_refresh(estate, refreshed_state):
+    return estate.check(refreshed_state)
+
+
+def drifted(report):
+    return [finding for finding in report["findings"] if finding["verdict"] == "drift"]
+
+
+def assert_silent(report, service, but=()):
+    complaints = [
+        finding for finding in drifted(report) if not any(e.covers(finding) for e in but)
+    ] + report["unchecked"]
+    own = [json.dumps(c) for c in complaints if c["address"].startswith(f"module.{service}.")]
+    assert not own, "\n".join(own)
+
+
+@each_service
+def test_untouched_estate_is_clean(untouched, service):
+    assert_silent(untouched, service)
+
+
+def test_untouched_estate_is_checked_in_full(estate, untouched):
+    assert untouched["checked"] == len(estate.recorded)
+
+
+@each_service
+def test_harmless_changes_stay_silent(after_harmless_changes, service):
+    assert_silent(after_harmless_changes, service)
+
+
+@each_expectation
+def test_change_is_reported_once_with_terraforms_value(estate, changed, refreshed, expected):
+    findings = list(filter(expected.covers, drifted(changed)))
+    nearby = [finding for finding in changed["findings"] if finding["address"] == expected.address]
+    assert len(findings) == expected.findings, json.dumps(nearby, indent=1)
+    if expected.terraform_misses:
+        return
+    if expected.attribute is None:
+        assert expected.address not in refreshed
+        return
+    before, after = estate.recorded[expected.address], refreshed[expected.address]
+    name = values.steps(expected.attribute)[0]
+    names = [name, "tags_all"] if name == "tags" else [name]
+    assert any(before.get(n) != after.get(n) for n in names), "Terraform sees no change"
+    for finding in findings:
+        assert values.agrees(finding, after), f"Terraform reads {after[name]}"
+
+
+@each_service
+def test_nothing_else_is_reported(changed, service):
+    assert_silent(changed, service, but=EXPECTED)
+
+
+@each_service
+def test_readers_agree_with_the_refreshed_state(after_refresh, service):
+    assert_silent(after_refresh, service, but=[e for e in EXPECTED if e.terraform_misses])
+
+
+def test_every_request_is_granted_by_the_policy(estate, changed):
+    statements = json.loads(truedrift("policy", estate.state, aws=estate.emulator).stdout)
+    granted = values.leaves(
+        [s["Action"] for s in statements["Statement"] if s["Effect"] == "Allow"]
+    )
+    needed = {permissions.action(*request) for request in estate.requests}
+    needed -= permissions.NEEDS_NO_PERMISSION
+    assert needed
+    assert {name for name in needed if not any(fnmatch(name.lower(), g) for g in granted)} == set()
+
+
+def test_every_supported_type_is_changed_or_excused():
+    # The aws_alb names are other names for the aws_lb types.
+    listed = truedrift("types").stdout.replace("aws_alb", "aws_lb")
+    supported = set(re.findall(r"\baws_\w+", listed))
+    expectations = [e for change in changes(SERVICES) for e in change.expectations]
+    tested = {e.address.split(".")[2].replace("aws_alb", "aws_lb") for e in expectations}
+    excused = {name for s in SERVICES for name in getattr(module(s), "NOT_ON_MOTO", {})}
+    assert supported - tested == excused

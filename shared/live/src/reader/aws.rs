@@ -1,0 +1,40 @@
+//! A reader's view of one region of one account.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use super::replies::Replies;
+use crate::services::Clients;
+
+/// Has a client for each service (`aws.rds()`), and the replies of the current check. Cheap to clone.
+#[derive(Clone)]
+pub struct Aws {
+    clients: Arc<Clients>,
+    account: Arc<str>,
+    region: Arc<str>,
+    pub(super) replies: Arc<Replies>,
+}
+
+impl Aws {
+    /// The future makes the shared calls. It must be polled beside the readers, and never ends before them.
+    pub fn new(clients: Arc<Clients>, account: &str, region: &str) -> (Self, impl Future<Output = ()> + use<>) {
+        let (replies, calls) = Replies::new();
+        (Self { clients, account: account.into(), region: region.into(), replies: Arc::new(replies) }, calls)
+    }
+
+    pub fn account(&self) -> &str {
+        &self.account
+    }
+
+    pub fn region(&self) -> &str {
+        &self.region
+    }
+}
+
+impl Deref for Aws {
+    type Target = Clients;
+
+    fn deref(&self) -> &Clients {
+        &self.clients
+    }
+}

@@ -1,0 +1,97 @@
+//! What a reader gives back for a resource that exists.
+
+use serde_json::Value;
+use truedrift_normalize::{Attributes, Related, Unread};
+
+use super::{Error, IntoValue, Result};
+
+#[derive(Clone, Default)]
+pub struct Found {
+    pub attributes: Attributes,
+    /// Values that wait for the maintenance window.
+    pub queued: Attributes,
+    pub related: Vec<Related>,
+    pub unread: Vec<(String, Unread)>,
+}
+
+impl Found {
+    /// `tags` sets `tags_all` too: AWS does not know which of them came from the provider's defaults.
+    pub fn set<K>(&mut self, name: &str, cell: impl Cell<K>) {
+        self.store(name, cell.into_cell());
+    }
+
+    fn store(&mut self, name: &str, cell: Result<Option<Value>>) {
+        match cell {
+            Ok(Some(value)) => {
+                if name == "tags" {
+                    self.attributes.insert("tags_all".to_owned(), value.clone());
+                }
+                self.attributes.insert(name.to_owned(), value);
+            }
+            Ok(None) => {}
+            Err(error) => self.unread.push((name.to_owned(), error.into())),
+        }
+    }
+
+    /// Brings along [`object!`](super::object)s of another type, by which rules judge the attributes `about`.
+    ///
+    /// If they could not be read, those attributes are unchecked.
+    pub fn relate(&mut self, type_name: &'static str, about: &[&str], evidence: Result<Vec<Value>>) {
+        match evidence {
+            Ok(objects) => self.related.extend(objects.into_iter().filter_map(|object| match object {
+                Value::Object(attributes) => Some(Related { type_name, attributes }),
+                _ => None,
+            })),
+            Err(error) => {
+                for &name in about {
+                    self.attributes.remove(name);
+                    self.unread.push((name.to_owned(), error.clone().into()));
+                }
+            }
+        }
+    }
+}
+
+/// A value in a [`table!`]. The `Result` of a side call is one too: if it failed, only that attribute is unchecked.
+pub trait Cell<Kind> {
+    fn into_cell(self) -> Result<Option<Value>>;
+}
+
+impl<K, T: IntoValue<K>> Cell<Option<K>> for T {
+    fn into_cell(self) -> Result<Option<Value>> {
+        Ok(self.into_value())
+    }
+}
+
+impl<K, T: IntoValue<K>> Cell<Result<K>> for Result<T> {
+    fn into_cell(self) -> Result<Option<Value>> {
+        self.map(T::into_value)
+    }
+}
+
+/// For a side call that fills several attributes: `reply.as_ref().map(|reply| reply.name())`.
+impl<K, T: IntoValue<K>> Cell<Result<K>> for Result<T, &Error> {
+    fn into_cell(self) -> Result<Option<Value>> {
+        self.map(T::into_value).map_err(Error::clone)
+    }
+}
+
+/// Defines a function that fills in a [`Found`], and a constant that lists the attributes it names.
+macro_rules! table {
+    (
+        $(#[$meta:meta])*
+        $visibility:vis const $names:ident = fn $function:ident($($argument:ident: $type:ty),* $(,)?) {
+            $($name:literal => $cell:expr),* $(,)?
+        }
+    ) => {
+        $visibility const $names: &[&str] = &[$($name),*];
+
+        $(#[$meta])*
+        $visibility fn $function($($argument: $type),*) -> $crate::reader::Found {
+            let mut found = $crate::reader::Found::default();
+            $(found.set($name, $cell);)*
+            found
+        }
+    };
+}
+pub(crate) use table;

@@ -1,0 +1,10 @@
+//! Cloud Control.
+
+use crate::reader::*;
+
+pub const SERVICE: Service = Service {
+    name: "cloudcontrol",
+    namespace: Namespace::Region,
+    rate: Rate { burst: 20, per_second: 8 },
+    readers: &[],
+};

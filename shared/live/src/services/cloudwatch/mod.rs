@@ -1,0 +1,6 @@
+//! CloudWatch.
+
+use crate::reader::*;
+
+pub const SERVICE: Service =
+    Service { name: "cloudwatch", namespace: Namespace::Region, rate: Rate { burst: 20, per_second: 8 }, readers: &[] };

@@ -1,0 +1,6 @@
+//! DynamoDB.
+
+use crate::reader::*;
+
+pub const SERVICE: Service =
+    Service { name: "dynamodb", namespace: Namespace::Region, rate: Rate { burst: 50, per_second: 50 }, readers: &[] };

@@ -1,0 +1,6 @@
+//! ECR.
+
+use crate::reader::*;
+
+pub const SERVICE: Service =
+    Service { name: "ecr", namespace: Namespace::Region, rate: Rate { burst: 50, per_second: 20 }, readers: &[] };

@@ -1,0 +1,10 @@
+//! Secrets Manager.
+
+use crate::reader::*;
+
+pub const SERVICE: Service = Service {
+    name: "secretsmanager",
+    namespace: Namespace::Region,
+    rate: Rate { burst: 50, per_second: 50 },
+    readers: &[],
+};

@@ -1,0 +1,219 @@
+//! Hands each resource to its reader, in the right account and region.
+
+use std::collections::BTreeMap;
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use aws_config::SdkConfig;
+use aws_config::identity::IdentityCache;
+use aws_config::timeout::TimeoutConfig;
+use futures::future::{join_all, select};
+use futures::stream::{FuturesUnordered, StreamExt};
+use truedrift_normalize::{Cause, Live, Resource, Unread};
+
+use crate::account::Login;
+use crate::catalog::reader_for;
+use crate::reader::{Aws, Error, Namespace, Reader, Service};
+
+/// How many resources of one service are read at a time: enough to fill the largest batch, and a bound on memory.
+const READS_AT_ONCE: usize = 200;
+
+/// Without it, a connection that goes silent would hang a run that has no deadline.
+const READ_TIMEOUT: Duration = Duration::from_secs(30);
+
+/// Credentials and rate limits, kept from one source to the next. Making one sends no request.
+pub struct Session {
+    own: Login,
+    roles: BTreeMap<String, Login>,
+    sdk_region: Option<String>,
+}
+
+#[derive(Clone, Default)]
+pub struct ReadOptions {
+    /// For resources that name no region. The SDK's own region comes after it.
+    pub default_region: Option<String>,
+    /// What is not read by then is unchecked.
+    pub deadline: Option<tokio::time::Instant>,
+    /// Told how many more resources are done.
+    pub progress: Option<Arc<dyn Fn(usize) + Send + Sync>>,
+}
+
+impl ReadOptions {
+    fn settle(&self, resource: &mut Resource, live: Live) {
+        resource.live = live;
+        if let Some(progress) = &self.progress {
+            progress(1);
+        }
+    }
+}
+
+/// Resources in one place share credentials and replies.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Place {
+    account: Option<String>,
+    region: String,
+    /// Neither the source nor the user named the region.
+    region_is_guess: bool,
+    global: bool,
+}
+
+struct Task<'a> {
+    service: &'static Service,
+    reader: &'static Reader,
+    resource: &'a mut Resource,
+}
+
+impl Session {
+    /// `roles` names the role to assume for each account id.
+    pub fn new(aws: &SdkConfig, roles: BTreeMap<String, String>) -> Self {
+        let timeouts = aws.timeout_config().map_or_else(TimeoutConfig::builder, TimeoutConfig::to_builder);
+        let timeouts = timeouts.take_unset_from(TimeoutConfig::builder().read_timeout(READ_TIMEOUT)).build();
+        let cache = aws.identity_cache().unwrap_or_else(|| IdentityCache::lazy().build());
+        let base = aws.to_builder().timeout_config(timeouts).identity_cache(cache).build();
+        Self {
+            roles: roles.into_iter().map(|(account, role)| (account, Login::new(base.clone(), Some(role)))).collect(),
+            sdk_region: base.region().map(ToString::to_string),
+            own: Login::new(base, None),
+        }
+    }
+
+    /// Fills in the live side of every resource that is still `Live::Unasked`. One failed read never fails the others.
+    pub async fn read(&self, resources: &mut [Resource], options: &ReadOptions) {
+        let mut places = BTreeMap::<Place, Vec<Task>>::new();
+        for resource in resources.iter_mut().filter(|resource| is_unasked(resource)) {
+            let Some((service, reader)) = reader_for(&resource.type_name) else {
+                options.settle(resource, Live::Unread(Unread::new(Cause::Unsupported, "")));
+                continue;
+            };
+            match self.place(resource, service, options) {
+                Ok(place) => places.entry(place).or_default().push(Task { service, reader, resource }),
+                Err(unread) => options.settle(resource, Live::Unread(unread)),
+            }
+        }
+
+        let mut reads = Vec::new();
+        for (place, tasks) in places {
+            reads.push(self.read_place(place, tasks, options));
+        }
+        match options.deadline {
+            Some(deadline) => drop(tokio::time::timeout_at(deadline, join_all(reads)).await),
+            None => drop(join_all(reads).await),
+        }
+        for resource in resources.iter_mut().filter(|resource| is_unasked(resource)) {
+            options.settle(resource, Live::Unread(Unread::new(Cause::OutOfTime, "")));
+        }
+    }
+
+    fn place(&self, resource: &Resource, service: &Service, options: &ReadOptions) -> Result<Place, Unread> {
+        let global = service.namespace == Namespace::Account;
+        let named = resource.region.as_deref().or(options.default_region.as_deref());
+        let region = named.or(self.sdk_region.as_deref()).or(global.then_some("us-east-1")).ok_or_else(|| {
+            Unread::new(Cause::UnknownRegion, "the source names no region: pass --region, or set one in truedrift.toml")
+        })?;
+        let region_is_guess = named.is_none() && !global;
+        Ok(Place { account: resource.account.clone(), region: region.to_owned(), region_is_guess, global })
+    }
+
+    async fn read_place(&self, place: Place, mut tasks: Vec<Task<'_>>, options: &ReadOptions) {
+        let login = place.account.as_ref().and_then(|account| self.roles.get(account)).unwrap_or(&self.own);
+        let account = login.account(&place.region).await.and_then(|account| match &place.account {
+            Some(owner) if *owner != account.id => {
+                let detail = format!("it is in account {owner}, and the credentials are for {}", account.id);
+                Err(Unread::new(Cause::OtherAccount, detail))
+            }
+            _ => Ok(account),
+        });
+        let account = match account {
+            Ok(account) => account,
+            Err(unread) => {
+                return tasks.into_iter().for_each(|task| options.settle(task.resource, Live::Unread(unread.clone())));
+            }
+        };
+
+        let doubt = place.doubt(&account.id);
+        let (aws, calls) = Aws::new(account.clients(&place.region, place.global), &account.id, &place.region);
+        {
+            let mut by_service = BTreeMap::<&str, Vec<&mut Task>>::new();
+            for task in &mut tasks {
+                by_service.entry(task.service.name).or_default().push(task);
+            }
+            let mut services = Vec::new();
+            for tasks in by_service.into_values() {
+                services.push(read_service(&aws, tasks, doubt.as_ref(), options));
+            }
+            // The readers are polled first, so a batch goes out once all that can join it have done so.
+            select(join_all(services), pin!(calls)).await;
+        }
+
+        // Finding one of the source's resources shows that this is the place where the others would be.
+        if let Some(doubt) = doubt
+            && tasks.iter().any(|task| task.service.namespace != Namespace::World && is_found(task.resource))
+        {
+            for task in tasks {
+                if matches!(&task.resource.live, Live::Unread(unread) if *unread == doubt) {
+                    task.resource.live = Live::Gone;
+                }
+            }
+        }
+    }
+}
+
+impl Place {
+    /// Why "not found" from here would not prove a deletion.
+    fn doubt(&self, caller: &str) -> Option<Unread> {
+        if self.region_is_guess {
+            let detail = format!("not found in {}, but the source names no region: pass --region", self.region);
+            Some(Unread::new(Cause::UnknownRegion, detail))
+        } else if self.account.is_none() {
+            let detail = format!("not found in account {caller}, but the source does not say that it belongs there");
+            Some(Unread::new(Cause::OtherAccount, detail))
+        } else {
+            None
+        }
+    }
+}
+
+async fn read_service(aws: &Aws, tasks: Vec<&mut Task<'_>>, doubt: Option<&Unread>, options: &ReadOptions) {
+    let mut running = FuturesUnordered::new();
+    for task in tasks {
+        if running.len() == READS_AT_ONCE {
+            running.next().await;
+        }
+        running.push(read_one(aws, task.service, task.reader, task.resource, doubt, options));
+    }
+    while running.next().await.is_some() {}
+}
+
+async fn read_one(
+    aws: &Aws,
+    service: &Service,
+    reader: &Reader,
+    resource: &mut Resource,
+    doubt: Option<&Unread>,
+    options: &ReadOptions,
+) {
+    let result = (reader.read)(aws, resource).await;
+    let live = match result {
+        Ok(found) => {
+            (resource.related, resource.queued) = (found.related, found.queued);
+            resource.unread.extend(found.unread);
+            Live::Found(found.attributes)
+        }
+        Err(Error::GoneFromParent) => Live::Gone,
+        Err(error) if matches!(error, Error::Gone) || error.is(reader.gone) => match doubt {
+            Some(doubt) if service.namespace != Namespace::World => Live::Unread(doubt.clone()),
+            _ => Live::Gone,
+        },
+        Err(error) => Live::Unread(error.into()),
+    };
+    options.settle(resource, live);
+}
+
+fn is_unasked(resource: &Resource) -> bool {
+    matches!(resource.live, Live::Unasked)
+}
+
+fn is_found(resource: &Resource) -> bool {
+    matches!(resource.live, Live::Found(_))
+}

@@ -1,0 +1,171 @@
+//! A stand-in for AWS that replays replies, without sockets.
+//!
+//! A read fails its test if a reader makes a call that has no reply here, or that its declared actions do not grant.
+
+mod grants;
+mod reply;
+mod wire;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+
+pub use serde_json::{Value, json};
+use truedrift_live::{ReadOptions, Session};
+pub use truedrift_normalize::{Cause, Live, Resource};
+
+pub use self::reply::Reply;
+pub use self::wire::Request;
+
+pub const ACCOUNT: &str = "123456789012";
+pub const REGION: &str = "us-east-1";
+
+/// A resource of a state, in [`ACCOUNT`] and [`REGION`].
+pub fn resource(type_name: &str, recorded: Value) -> Resource {
+    Resource {
+        address: format!("{type_name}.test"),
+        type_name: type_name.to_owned(),
+        region: Some(REGION.to_owned()),
+        account: Some(ACCOUNT.to_owned()),
+        recorded: recorded.as_object().cloned(),
+        ..Resource::default()
+    }
+}
+
+type Answer = Box<dyn Fn(&Request) -> Option<Reply> + Send>;
+
+/// Of the replies that fit a request, the one added last is given.
+#[derive(Clone, Debug)]
+pub struct Stub(Arc<Mutex<Script>>);
+
+#[derive(Default)]
+struct Script {
+    answers: Vec<(&'static str, Answer)>,
+    requests: Vec<Request>,
+    unanswered: Vec<Request>,
+}
+
+impl std::fmt::Debug for Script {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.requests.fmt(f)
+    }
+}
+
+impl Stub {
+    pub fn new() -> Self {
+        Self(Arc::default()).on("GetCallerIdentity", Reply::xml(format!("<Account>{ACCOUNT}</Account>")))
+    }
+
+    /// Answers every call of an operation, such as `DescribeDBClusters`.
+    pub fn on(self, operation: &'static str, reply: Reply) -> Self {
+        self.on_text(operation, "", reply)
+    }
+
+    /// Answers the calls whose decoded address or body holds `text`: one name, or the token of a later page.
+    pub fn on_text(self, operation: &'static str, text: &'static str, reply: Reply) -> Self {
+        self.add(operation, Box::new(move |request| request.text.contains(text).then(|| reply.clone())))
+    }
+
+    /// Works out the reply from the request.
+    pub fn answer(self, operation: &'static str, answer: impl Fn(&Request) -> Reply + Send + 'static) -> Self {
+        self.add(operation, Box::new(move |request| Some(answer(request))))
+    }
+
+    fn add(self, operation: &'static str, answer: Answer) -> Self {
+        self.0.lock().unwrap().answers.push((operation, answer));
+        self
+    }
+
+    fn reply_to(&self, request: &Request) -> Reply {
+        let mut script = self.0.lock().unwrap();
+        script.requests.push(request.clone());
+        let fitting = script.answers.iter().rev().filter(|(operation, _)| *operation == request.operation);
+        let reply = fitting.into_iter().find_map(|(_, answer)| answer(request));
+        reply.unwrap_or_else(|| {
+            script.unanswered.push(request.clone());
+            Reply::error(501, "NotStubbed")
+        })
+    }
+
+    /// The calls of an operation so far.
+    pub fn calls(&self, operation: &str) -> Vec<Request> {
+        self.0.lock().unwrap().requests.iter().filter(|request| request.operation == operation).cloned().collect()
+    }
+
+    pub fn read_one(&self, type_name: &str, recorded: Value) -> Resource {
+        self.read([resource(type_name, recorded)]).remove(0)
+    }
+
+    pub fn read(&self, resources: impl IntoIterator<Item = Resource>) -> Vec<Resource> {
+        self.read_with(resources, BTreeMap::new(), &ReadOptions::default())
+    }
+
+    pub fn read_with(
+        &self,
+        resources: impl IntoIterator<Item = Resource>,
+        roles: BTreeMap<String, String>,
+        options: &ReadOptions,
+    ) -> Vec<Resource> {
+        let mut resources: Vec<_> = resources.into_iter().collect();
+        let earlier = self.0.lock().unwrap().requests.len();
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap();
+        runtime.block_on(async { Session::new(&wire::config(self).await, roles).read(&mut resources, options).await });
+
+        let script = self.0.lock().unwrap();
+        assert!(script.unanswered.is_empty(), "calls without a reply: {:#?}", script.unanswered);
+        grants::assert_granted(&script.requests[earlier..], &resources);
+        resources
+    }
+}
+
+/// What a read made of a resource.
+pub trait Outcome {
+    /// The live attributes as an object, to index.
+    fn found(&self) -> Value;
+    fn is_gone(&self) -> bool;
+    /// Why the whole resource is unchecked, if it is.
+    fn cause(&self) -> Option<Cause>;
+    /// The attributes that are unchecked.
+    fn unread_attributes(&self) -> Vec<(&str, Cause)>;
+    /// The evidence of one type.
+    fn evidence(&self, type_name: &str) -> Vec<Value>;
+
+    /// Each attribute that `expected` names has exactly that live value.
+    #[track_caller]
+    fn assert_has(&self, expected: Value) {
+        let found = self.found();
+        for (name, value) in expected.as_object().unwrap() {
+            assert_eq!(found.get(name), Some(value), "{name}");
+        }
+    }
+}
+
+impl Outcome for Resource {
+    #[track_caller]
+    fn found(&self) -> Value {
+        match &self.live {
+            Live::Found(attributes) => attributes.clone().into(),
+            Live::Unread(unread) => panic!("{} is unchecked: {unread:?}", self.address),
+            Live::Gone | Live::Unasked => panic!("{} was not found", self.address),
+        }
+    }
+
+    fn is_gone(&self) -> bool {
+        matches!(self.live, Live::Gone)
+    }
+
+    fn cause(&self) -> Option<Cause> {
+        match &self.live {
+            Live::Unread(unread) => Some(unread.cause),
+            _ => None,
+        }
+    }
+
+    fn unread_attributes(&self) -> Vec<(&str, Cause)> {
+        self.unread.iter().map(|(name, unread)| (name.as_str(), unread.cause)).collect()
+    }
+
+    fn evidence(&self, type_name: &str) -> Vec<Value> {
+        let related = self.related.iter().filter(|related| related.type_name == type_name);
+        related.map(|related| related.attributes.clone().into()).collect()
+    }
+}

@@ -1,0 +1,1 @@
+//! What holds for every reader: accounts, regions, errors and the deadline.

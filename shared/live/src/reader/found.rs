@@ -1,7 +1,7 @@
 //! What a reader gives back for a resource that exists.
 
 use serde_json::Value;
-use truedrift_normalize::{Attributes, Related, Unread};
+use truedrift_normalize::{Attributes, Related, Resource, Unread};
 
 use super::{Error, IntoValue, Result};
 
@@ -33,15 +33,33 @@ impl Found {
         }
     }
 
+    /// Adds the fields of an [`object!`](super::object).
+    pub fn extend(&mut self, fields: Value) {
+        self.attributes.extend(members(fields));
+    }
+
+    /// Notes the fields of an [`object!`](super::object) that are not null as waiting for the maintenance window.
+    pub fn queue(&mut self, fields: Value) {
+        self.queued.extend(members(fields).into_iter().filter(|(_, value)| !value.is_null()));
+    }
+
+    /// Those of `names` that are not exactly as recorded. Evidence is worth a call only if there are any.
+    pub fn differing<'a>(&self, resource: &Resource, names: &[&'a str]) -> Vec<&'a str> {
+        let differs = |name: &&str| {
+            let recorded = resource.recorded.as_ref().and_then(|recorded| recorded.get(*name));
+            recorded.zip(self.attributes.get(*name)).is_some_and(|(recorded, live)| recorded != live)
+        };
+        names.iter().copied().filter(differs).collect()
+    }
+
     /// Brings along [`object!`](super::object)s of another type, by which rules judge the attributes `about`.
     ///
     /// If they could not be read, those attributes are unchecked.
     pub fn relate(&mut self, type_name: &'static str, about: &[&str], evidence: Result<Vec<Value>>) {
         match evidence {
-            Ok(objects) => self.related.extend(objects.into_iter().filter_map(|object| match object {
-                Value::Object(attributes) => Some(Related { type_name, attributes }),
-                _ => None,
-            })),
+            Ok(objects) => {
+                self.related.extend(objects.into_iter().map(|it| Related { type_name, attributes: members(it) }));
+            }
             Err(error) => {
                 for &name in about {
                     self.attributes.remove(name);
@@ -49,6 +67,13 @@ impl Found {
                 }
             }
         }
+    }
+}
+
+fn members(object: Value) -> Attributes {
+    match object {
+        Value::Object(members) => members,
+        _ => Attributes::new(),
     }
 }
 

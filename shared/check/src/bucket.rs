@@ -60,11 +60,13 @@ pub struct Object {
     pub bytes: Vec<u8>,
     pub etag: String,
     pub modified: Timestamp,
+    pub version: Option<String>,
 }
 
 pub struct Listed {
     pub location: Location,
     pub etag: String,
+    pub modified: Timestamp,
 }
 
 /// A call to AWS that failed.
@@ -142,7 +144,12 @@ impl Buckets {
             reply => reply?,
         };
         let bytes = reply.body.collect().await.map_err(|error| Error::new("s3:GetObject", error))?.to_vec();
-        Ok(Some(Object { bytes, etag: reply.e_tag.unwrap_or_default(), modified: timestamp(reply.last_modified) }))
+        Ok(Some(Object {
+            bytes,
+            etag: reply.e_tag.unwrap_or_default(),
+            modified: timestamp(reply.last_modified),
+            version: reply.version_id,
+        }))
     }
 
     /// The current object's ETag. `None` if the object, or its bucket, does not exist.
@@ -166,6 +173,7 @@ impl Buckets {
                 Some(Listed {
                     location: Location::new(&prefix.bucket, object.key?),
                     etag: object.e_tag.unwrap_or_default(),
+                    modified: timestamp(object.last_modified),
                 })
             })
             .collect())
@@ -206,14 +214,22 @@ impl Buckets {
             || events.lambda_function_configurations().iter().any(|function| is_target(function.lambda_function_arn())))
     }
 
+    /// Known once a request has reached `bucket`.
+    pub fn region_of(&self, bucket: &str) -> Option<Region> {
+        self.client(bucket).config().region().cloned()
+    }
+
+    fn client(&self, bucket: &str) -> Client {
+        self.abroad.lock().unwrap_or_else(PoisonError::into_inner).get(bucket).unwrap_or(&self.home).clone()
+    }
+
     /// The SDK does not follow S3 to another region, although the refusal names it.
     async fn call<T, E, F>(&self, action: &'static str, bucket: &str, request: impl Fn(Client) -> F) -> Result<T, Error>
     where
         F: Future<Output = Result<T, SdkError<E>>>,
         E: ProvideErrorMetadata + std::error::Error + 'static,
     {
-        let abroad = || self.abroad.lock().unwrap_or_else(PoisonError::into_inner);
-        let client = abroad().get(bucket).unwrap_or(&self.home).clone();
+        let client = self.client(bucket);
         let error = match request(client.clone()).await {
             Ok(reply) => return Ok(reply),
             Err(error) => error,
@@ -223,7 +239,7 @@ impl Buckets {
             named.map(|name| Region::new(name.to_owned())).filter(|region| client.config().region() != Some(region));
         let Some(region) = region else { return Err(Error::of_call(action, &error)) };
         let client = Client::from_conf(client.config().to_builder().region(region).build());
-        abroad().insert(bucket.to_owned(), client.clone());
+        self.abroad.lock().unwrap_or_else(PoisonError::into_inner).insert(bucket.to_owned(), client.clone());
         request(client).await.map_err(|error| Error::of_call(action, &error))
     }
 }

@@ -1,0 +1,260 @@
+//! The ledger's object for one source, and how a sighting changes it. No I/O.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use truedrift_check::Report;
+use truedrift_normalize::{Claims, Finding, Unchecked};
+use truedrift_sources::{Kind as SourceKind, Snapshot};
+
+use crate::alert::{Alert, Brief, Drift, Kind};
+use crate::news::News;
+use crate::outbox::Outbox;
+use crate::sighting::{Checked, Sighting};
+use crate::{count, fingerprint, minute};
+
+/// How many plans of one source are remembered, so that they do not alert twice.
+const PLANS_KEPT: usize = 200;
+
+/// An alert has room for its findings only if what stands around them is bounded.
+const LONGEST_PROBLEM: usize = 1500;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Entry {
+    pub source: String,
+    pub kind: Option<SourceKind>,
+    /// Counts recorded sightings. A worker that finds it changed knows that its own may be the older one.
+    pub revision: u64,
+    /// A deployment watches it, so its audit may find it removed.
+    pub audited: bool,
+    pub removed: bool,
+    pub checked_at: Option<Timestamp>,
+    pub snapshot: Option<Snapshot>,
+    /// How many resource instances the last check compared.
+    pub checked: usize,
+    pub unchecked: Vec<Unchecked>,
+    /// Drift that has alerted and not ended, by finding id.
+    pub open: BTreeMap<String, Open>,
+    /// Drift that has yet to alert, with when it was first seen.
+    pub held: BTreeMap<String, Timestamp>,
+    pub problem: Option<Problem>,
+    pub stale_lock: Option<String>,
+    pub ignores_in_use: BTreeSet<String>,
+    pub claims: Option<Claims>,
+    /// Fingerprints of the plans that have alerted, oldest first.
+    pub plans: Vec<String>,
+    pub outbox: Outbox,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Open {
+    pub since: Timestamp,
+    pub finding: Finding,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Problem {
+    pub since: Timestamp,
+    pub text: String,
+    /// How many checks in a row have failed.
+    pub checks: u32,
+    /// The causes that the topics have heard of.
+    pub told: BTreeSet<String>,
+}
+
+/// What went wrong in one sighting.
+struct Failure {
+    causes: BTreeSet<String>,
+    text: String,
+    lasting: bool,
+}
+
+impl Entry {
+    /// Takes in a sighting and its `news`, and puts the alerts that they call for in the outbox.
+    pub(crate) fn record(&mut self, sighting: &Sighting, news: &News, failed_checks: u32, now: Timestamp) {
+        self.revision += 1;
+        self.removed = matches!(sighting, Sighting::Removed);
+        self.held.clone_from(&news.held);
+        match sighting {
+            Sighting::Checked(checked) if checked.is_plan() => self.record_plan(checked, now),
+            Sighting::Checked(checked) => self.record_check(checked, news, now),
+            Sighting::Removed => {
+                self.tell(&Report::default(), news, Vec::new(), now);
+                (self.checked, self.checked_at, self.stale_lock, self.claims) = (0, Some(now), None, None);
+                self.unchecked.clear();
+                self.ignores_in_use.clear();
+            }
+            Sighting::OldPlan => self.kind = Some(SourceKind::Plan),
+            Sighting::Unreadable { .. } | Sighting::Invalid { .. } => {}
+        }
+        self.record_failure(failure(sighting), failed_checks, now);
+    }
+
+    fn record_check(&mut self, checked: &Checked, news: &News, now: Timestamp) {
+        let rewind = self.snapshot.as_ref().zip(checked.snapshot.as_ref()).and_then(|(last, new)| rewind(last, new));
+        // Drift that is held back must still learn of it.
+        if rewind.is_none() || (news.held.is_empty() && !news.in_doubt) {
+            self.snapshot.clone_from(&checked.snapshot);
+        }
+        let mut notes: Vec<_> = rewind.into_iter().chain(checked.stale_lock.clone()).collect();
+        let fresh: BTreeSet<_> = news.drift.iter().map(|finding| &finding.id).collect();
+        let ended: BTreeSet<_> = news.resolved.iter().map(|ended| &ended.finding.id).collect();
+        let earlier = self.open.keys().filter(|id| !fresh.contains(id) && !ended.contains(id)).count();
+        if earlier > 0 {
+            notes.push(format!("still open from earlier alerts: {}", count(earlier, "change")));
+        }
+        self.tell(&checked.report, news, notes, now);
+
+        // A resource that was moved is recalled at its new address.
+        for finding in checked.report.drift() {
+            if let Some(open) = self.open.get_mut(&finding.id) {
+                open.finding.address.clone_from(&finding.address);
+            }
+        }
+        self.kind = checked.report.kind;
+        self.stale_lock.clone_from(&checked.stale_lock);
+        self.claims.clone_from(&checked.claims);
+        self.record_coverage(checked, now);
+    }
+
+    /// A plan is an event: the apply that follows it ends its drift, so nothing stays open.
+    fn record_plan(&mut self, checked: &Checked, now: Timestamp) {
+        self.kind.get_or_insert(SourceKind::Plan);
+        self.record_coverage(checked, now);
+        let report = &checked.report;
+        let drift: Vec<_> = report.drift().collect();
+        if drift.is_empty() && report.error.is_none() {
+            return;
+        }
+        // The plan's own bytes hold secrets, of which no digest may be stored.
+        let made = checked.planned_at.clone().unwrap_or_else(|| now.strftime("%F").to_string());
+        let content = fingerprint(&[&self.source, &made, &crate::ledger::json(&(&drift, &report.error))]);
+        if self.plans.contains(&content) {
+            return;
+        }
+        self.plans.drain(..self.plans.len().saturating_sub(PLANS_KEPT - 1));
+        self.plans.push(content.clone());
+
+        let kind = if drift.is_empty() { Kind::Problem } else { Kind::Drift };
+        let findings = drift.into_iter().map(|finding| Drift::new(report, finding.clone(), false)).collect();
+        let alert = Alert::new(kind, &self.source, "", now).with_findings(findings);
+        self.outbox.push(Alert { id: content, problem: report.error.clone(), notes: notes_of(report), ..alert });
+    }
+
+    fn record_coverage(&mut self, checked: &Checked, now: Timestamp) {
+        self.checked_at = Some(now);
+        self.checked = checked.report.checked;
+        self.unchecked.clone_from(&checked.report.unchecked);
+        self.ignores_in_use.clone_from(&checked.ignores_in_use);
+    }
+
+    fn tell(&mut self, report: &Report, news: &News, mut notes: Vec<String>, now: Timestamp) {
+        if news.is_empty() {
+            return;
+        }
+        let mut findings = Vec::new();
+        for finding in &news.drift {
+            let since = self.open.get(&finding.id).map(|open| open.since);
+            findings.push(Drift::new(report, finding.clone(), since.is_some()));
+            self.open.insert(finding.id.clone(), Open { since: since.unwrap_or(now), finding: finding.clone() });
+        }
+        for ended in &news.resolved {
+            self.open.remove(&ended.finding.id);
+        }
+        notes.extend(notes_of(report));
+        let kind = if findings.is_empty() { Kind::Resolved } else { Kind::Drift };
+        let alert = self.alert(kind, now).with_findings(findings).with_resolved(news.resolved.clone());
+        self.outbox.push(Alert { notes, ..alert });
+    }
+
+    fn record_failure(&mut self, failure: Option<Failure>, failed_checks: u32, now: Timestamp) {
+        let earlier = self.problem.take();
+        let Some(Failure { causes, text, lasting }) = failure else { return };
+        let mut problem =
+            earlier.unwrap_or(Problem { since: now, text: String::new(), checks: 0, told: BTreeSet::new() });
+        problem.text = text.chars().take(LONGEST_PROBLEM).collect();
+        problem.checks = problem.checks.saturating_add(1);
+        if (lasting || problem.checks >= failed_checks) && !causes.is_subset(&problem.told) {
+            problem.told.extend(causes);
+            let mut alert = Alert { problem: Some(problem.text.clone()), ..self.alert(Kind::Problem, now) };
+            if problem.checks > 1 {
+                alert.notes.push(format!(
+                    "{} checks in a row have failed, since {}",
+                    problem.checks,
+                    minute(problem.since)
+                ));
+            }
+            self.outbox.push(alert);
+        }
+        self.problem = Some(problem);
+    }
+
+    fn alert(&self, kind: Kind, now: Timestamp) -> Alert {
+        Alert::new(kind, &self.source, &self.revision.to_string(), now)
+    }
+
+    /// The problem, once it is more than a passing failure.
+    pub fn standing_problem(&self) -> Option<&Problem> {
+        self.problem.as_ref().filter(|problem| !problem.told.is_empty())
+    }
+
+    /// What a digest recalls of it, if anything.
+    pub(crate) fn brief(&self) -> Option<Brief> {
+        let problem = self.standing_problem();
+        let starts = self.open.values().map(|open| open.since).chain(problem.map(|problem| problem.since));
+        let since = starts.chain(self.stale_lock.as_ref().and(self.checked_at)).min()?;
+        let findings = self.open.values().map(|open| &open.finding).collect();
+        let problem = problem.map(|problem| problem.text.clone()).or_else(|| self.stale_lock.clone());
+        Some(Brief { problem, ..Brief::new(&self.source, since, findings) })
+    }
+}
+
+fn rewind(last: &Snapshot, new: &Snapshot) -> Option<String> {
+    if last.lineage != new.lineage {
+        Some("the state's lineage changed, so another state has taken its place".to_owned())
+    } else if new.serial < last.serial {
+        let (from, to) = (last.serial, new.serial);
+        Some(format!("the state's serial fell from {from} to {to}, so an older state was restored or pushed"))
+    } else {
+        None
+    }
+}
+
+/// The report's own notes, and what it left unchecked.
+fn notes_of(report: &Report) -> Vec<String> {
+    let unchecked = (!report.unchecked.is_empty()).then(|| format!("not checked: {}", tally(&report.unchecked)));
+    report.notes.iter().cloned().chain(unchecked).collect()
+}
+
+/// Such as `3 unsupported, 1 denied`.
+pub fn tally<'a>(unchecked: impl IntoIterator<Item = &'a Unchecked>) -> String {
+    let mut counts = BTreeMap::<_, usize>::new();
+    for unchecked in unchecked {
+        *counts.entry(unchecked.why.cause).or_default() += 1;
+    }
+    counts.iter().map(|(cause, number)| format!("{number} {}", cause.as_str())).collect::<Vec<_>>().join(", ")
+}
+
+fn failure(sighting: &Sighting) -> Option<Failure> {
+    let of_source =
+        |cause: &str, text, lasting| Some(Failure { causes: BTreeSet::from([cause.to_owned()]), text, lasting });
+    let report = match sighting {
+        Sighting::Unreadable { cause, lasting } => return of_source("unreadable", cause.clone(), *lasting),
+        Sighting::Invalid { cause } => return of_source("invalid", cause.clone(), true),
+        Sighting::Checked(checked) if !checked.is_plan() => &checked.report,
+        _ => return None,
+    };
+    if let Some(error) = &report.error {
+        return of_source("invalid", error.clone(), true);
+    }
+    let failed: Vec<_> = report.unchecked.iter().filter(|unchecked| unchecked.why.cause.is_failure()).collect();
+    let Unchecked { address, why, .. } = failed.first()?;
+    let detail = if why.detail.is_empty() { why.cause.as_str() } else { &why.detail };
+    Some(Failure {
+        causes: failed.iter().map(|unchecked| unchecked.why.cause.as_str().to_owned()).collect(),
+        text: format!("reads of AWS fail ({}), first at {address}: {detail}", tally(failed.iter().copied())),
+        lasting: false,
+    })
+}

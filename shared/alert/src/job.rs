@@ -1,0 +1,101 @@
+//! The messages that the functions put on their own queue.
+
+use aws_config::SdkConfig;
+use aws_sdk_sqs::types::SendMessageBatchRequestEntry;
+use jiff::{SignedDuration, Timestamp};
+use serde::{Deserialize, Serialize};
+use truedrift_check::bucket::{Error, Location};
+
+/// SQS delays a message no longer.
+pub const LONGEST_DELAY: SignedDuration = SignedDuration::from_mins(15);
+
+/// Lambda drops a chain of about 16 invocations as a loop. What is left after these is the schedule's.
+const MOST_HOPS: u32 = 12;
+
+const FIRST_RETRY: SignedDuration = SignedDuration::from_secs(15);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "job", rename_all = "kebab-case")]
+pub enum Job {
+    Check(Check),
+    /// Send the alerts that were held back.
+    Summary {
+        #[serde(default)]
+        hops: u32,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Check {
+    #[serde(flatten)]
+    pub object: Location,
+    /// It has just been written. Only then does a plan alert.
+    #[serde(default)]
+    pub uploaded: bool,
+    /// The version that was written, in a bucket that keeps them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub version: Option<String>,
+    /// When the first attempt put it off.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wanted_at: Option<Timestamp>,
+    /// How often it has been queued again.
+    #[serde(default)]
+    pub hops: u32,
+}
+
+impl Check {
+    pub fn of(object: Location) -> Self {
+        Self { object, uploaded: false, version: None, wanted_at: None, hops: 0 }
+    }
+
+    /// The next attempt and its delay, which is `wait` or else doubles with each. `None` after too many.
+    pub fn again(&self, wait: SignedDuration, now: Timestamp) -> Option<(Job, SignedDuration)> {
+        let next = Self { wanted_at: self.wanted_at.or(Some(now)), hops: self.hops + 1, ..self.clone() };
+        (self.hops < MOST_HOPS)
+            .then(|| (Job::Check(next), if wait.is_positive() { wait } else { FIRST_RETRY * (1 << self.hops) }))
+    }
+}
+
+impl Job {
+    /// The summary's attempt after `hops` earlier ones. `None` after too many.
+    pub fn summary(hops: u32, wait: SignedDuration) -> Option<(Job, SignedDuration)> {
+        (hops < MOST_HOPS).then(|| (Self::Summary { hops: hops + 1 }, wait))
+    }
+}
+
+pub struct Queue {
+    sqs: aws_sdk_sqs::Client,
+    url: String,
+}
+
+impl Queue {
+    pub fn new(aws: &SdkConfig, url: &str) -> Self {
+        Self { sqs: aws_sdk_sqs::Client::new(aws), url: url.to_owned() }
+    }
+
+    /// Queues each job with its delay. A batch that fails does not keep the later ones back.
+    pub async fn send(&self, jobs: &[(Job, SignedDuration)]) -> Result<(), Error> {
+        let mut result = Ok(());
+        for batch in jobs.chunks(10) {
+            result = result.and(self.send_batch(batch).await);
+        }
+        result
+    }
+
+    async fn send_batch(&self, jobs: &[(Job, SignedDuration)]) -> Result<(), Error> {
+        const ACTION: &str = "sqs:SendMessage";
+        let mut request = self.sqs.send_message_batch().queue_url(&self.url);
+        for (index, (job, delay)) in jobs.iter().enumerate() {
+            // Rounded up, since a job that comes a moment early has to go round again.
+            let seconds = (*delay).min(LONGEST_DELAY).as_secs_f64().ceil() as i32;
+            let entry = SendMessageBatchRequestEntry::builder()
+                .id(index.to_string())
+                .message_body(crate::ledger::json(job))
+                .delay_seconds(seconds);
+            request = request.entries(entry.build().map_err(|error| Error::new(ACTION, error))?);
+        }
+        let reply = request.send().await.map_err(|error| Error::of_call(ACTION, &error))?;
+        // SQS reports the entries that it refused inside a success.
+        reply.failed().first().map_or(Ok(()), |refused| Err(Error::new(ACTION, refused.code())))
+    }
+}

@@ -1,0 +1,146 @@
+//! One check of one source: look, look again if there is news, commit, deliver.
+
+use jiff::SignedDuration;
+use truedrift_normalize::Cause;
+
+use crate::backend::Backend;
+use crate::entry::Entry;
+use crate::ledger::{Edit, Error, Ledger, entry_key};
+use crate::news::News;
+use crate::outbox::Delivery;
+use crate::sighting::Sighting;
+
+/// How often a worker starts over because another one recorded a sighting first.
+const MOST_STARTS: u32 = 3;
+
+/// A source that can be looked at.
+#[expect(async_fn_in_trait, reason = "callers know the implementation, so they see whether its futures are Send")]
+pub trait Subject {
+    /// A deployment watches it.
+    const AUDITED: bool;
+
+    fn name(&self) -> &str;
+
+    /// Reads it afresh, and judges it with what `entry` remembers.
+    async fn look(&mut self, entry: &Entry) -> Look;
+}
+
+pub enum Look {
+    Saw(Sighting),
+    /// A run may be in progress, so what is there now means nothing. Worth another look in no less than `wait`.
+    Later {
+        wait: SignedDuration,
+        reason: String,
+    },
+}
+
+#[derive(Default)]
+pub struct Outcome {
+    /// `None` if the check was put off.
+    pub sighting: Option<Sighting>,
+    /// Why it was put off.
+    pub postponed: Option<String>,
+    /// The source needs another check, in no less than this.
+    pub again_in: Option<SignedDuration>,
+    /// A resource was in a passing state.
+    pub busy: bool,
+    pub delivery: Delivery,
+}
+
+impl Outcome {
+    fn later(wait: SignedDuration, reason: String) -> Self {
+        Self { postponed: Some(reason), again_in: Some(wait), ..Self::default() }
+    }
+}
+
+impl<B: Backend> Ledger<B> {
+    /// Checks `subject`, and tells the topics what has changed. After an error it is safe, and needed, to call again.
+    pub async fn reconcile(&self, subject: &mut impl Subject) -> Result<Outcome, Error> {
+        let (mut outcome, has_unsent) = self.record(subject).await?;
+        if has_unsent {
+            outcome.delivery = self.deliver(subject.name()).await?;
+        }
+        Ok(outcome)
+    }
+
+    /// Also says whether the outbox has anything in it.
+    async fn record<S: Subject>(&self, subject: &mut S) -> Result<(Outcome, bool), Error> {
+        let source = subject.name().to_owned();
+        for _ in 0..MOST_STARTS {
+            let known = self.entry(&source).await?;
+            let (sighting, news) = match self.look_twice(subject, &known).await {
+                Ok(seen) => seen,
+                Err(postponed) => return Ok((*postponed, !known.outbox.is_empty())),
+            };
+            let commit = |entry: &mut Entry| {
+                let (now, unsent) = (self.backend.now(), entry.outbox.len());
+                entry.source.clone_from(&source);
+                entry.audited |= S::AUDITED;
+                let is_plan = matches!(&sighting, Sighting::Checked(checked) if checked.is_plan());
+                if entry.revision == 0 && matches!(sighting, Sighting::Removed) {
+                    Edit::Leave(Some(false))
+                } else if entry.revision == known.revision || is_plan {
+                    let news = if is_plan { &self.news(entry, &sighting) } else { &news };
+                    entry.record(&sighting, news, self.settings.failed_checks, now);
+                    Edit::Write(Some(!entry.outbox.is_empty()))
+                } else {
+                    // Either sighting may be the later one. That matters only if they disagree.
+                    let (news, held) = (self.news(entry, &sighting), entry.held.clone());
+                    entry.record(&sighting, &news, self.settings.failed_checks, now);
+                    let agrees = entry.outbox.len() == unsent && entry.held.keys().eq(held.keys());
+                    Edit::Leave(agrees.then_some(unsent > 0))
+                }
+            };
+            if let Some(has_unsent) = self.update(&entry_key(&source), commit).await? {
+                return Ok((self.outcome(sighting, &news, &known), has_unsent));
+            }
+        }
+        Ok((Outcome::later(SignedDuration::ZERO, "other checks of it keep finishing first".to_owned()), true))
+    }
+
+    async fn look_twice(&self, subject: &mut impl Subject, known: &Entry) -> Result<(Sighting, News), Box<Outcome>> {
+        let mut look = async || match subject.look(known).await {
+            Look::Saw(sighting) => {
+                let news = self.news(known, &sighting);
+                Ok((sighting, news))
+            }
+            Look::Later { wait, reason } => Err(Box::new(Outcome::later(wait, reason))),
+        };
+        let (first, news) = look().await?;
+        if news.is_empty() {
+            return Ok((first, news));
+        }
+        self.backend.sleep(SignedDuration::from_secs(self.settings.second_read_seconds.into())).await;
+        match look().await? {
+            (second @ (Sighting::Unreadable { .. } | Sighting::Invalid { .. }), none) => Ok((second, none)),
+            (second, again) if std::mem::discriminant(&first) == std::mem::discriminant(&second) => {
+                let confirmed = news.confirmed_by(again, &second);
+                Ok((first, confirmed))
+            }
+            _ => Err(Box::new(Outcome::later(SignedDuration::ZERO, "it changed during the check".to_owned()))),
+        }
+    }
+
+    fn news(&self, entry: &Entry, sighting: &Sighting) -> News {
+        News::between(entry, sighting, self.hold(), self.backend.now())
+    }
+
+    fn hold(&self) -> SignedDuration {
+        SignedDuration::from_mins(self.settings.hold_minutes.into())
+    }
+
+    fn outcome(&self, sighting: Sighting, news: &News, known: &Entry) -> Outcome {
+        let now = self.backend.now();
+        let hold_ends = news.held.values().map(|since| self.hold() - now.duration_since(*since));
+        let is_passing_failure = matches!(sighting, Sighting::Unreadable { lasting: false, .. });
+        let soon = news.in_doubt || (is_passing_failure && known.standing_problem().is_none());
+        let busy = matches!(&sighting, Sighting::Checked(checked)
+            if !checked.is_plan() && checked.report.unchecked.iter().any(|unchecked| unchecked.why.cause == Cause::Busy));
+        Outcome {
+            again_in: hold_ends.filter(SignedDuration::is_positive).chain(soon.then_some(SignedDuration::ZERO)).min(),
+            busy,
+            sighting: Some(sighting),
+            ..Outcome::default()
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! One audit. A step that fails fails the audit, but only after the others have had their turn.
+
+use std::collections::BTreeSet;
+use std::fmt::Display;
+
+use jiff::SignedDuration;
+use lambda_runtime::Error;
+use serde::{Deserialize, Serialize};
+use truedrift_alert::backend::Aws;
+use truedrift_alert::deployment::{ConfigError, Deployment};
+use truedrift_alert::entry::Entry;
+use truedrift_alert::job::Job;
+use truedrift_alert::metrics::Metrics;
+use truedrift_alert::sighting::Sighting;
+use truedrift_alert::{Delivery, Ledger, Look, Subject};
+use truedrift_check::Config;
+use truedrift_check::bucket::Location;
+
+use crate::schedule;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Input {
+    /// Send the summary and the digest now, due or not.
+    digest: bool,
+}
+
+#[derive(Serialize)]
+pub struct Output {
+    queued: usize,
+}
+
+struct Audit<'a> {
+    deployment: &'a Deployment,
+    ledger: Ledger<Aws>,
+    config: Config,
+    delivery: Delivery,
+    failures: Vec<String>,
+}
+
+/// A bucket or the configuration, whose failure is recorded like that of a source so that it is told once.
+struct Fault(String, Sighting);
+
+impl Subject for Fault {
+    const AUDITED: bool = true;
+
+    fn name(&self) -> &str {
+        &self.0
+    }
+
+    async fn look(&mut self, _: &Entry) -> Look {
+        Look::Saw(self.1.clone())
+    }
+}
+
+pub async fn run(deployment: &Deployment, input: Input) -> Result<Output, Error> {
+    let config = match deployment.config().await {
+        Ok(config) => config,
+        Err(error) => return Err(tell_of_config(deployment, &error).await),
+    };
+    let ledger = deployment.ledger(&config);
+    let mut audit = Audit { deployment, ledger, config, delivery: Delivery::default(), failures: Vec::new() };
+
+    let (listed, unlisted) = audit.list().await;
+    let entries = audit.entries().await;
+    let spread = SignedDuration::from_secs(audit.config.alerts.audit_spread_seconds.into());
+    let jobs = schedule::spread(schedule::due(listed, &unlisted, entries.as_deref().unwrap_or_default()), spread);
+    let queued = deployment.queue.send(&jobs).await;
+    let queued = audit.step(queued).map_or(0, |()| jobs.len());
+    if let Some(entries) = entries {
+        audit.catch_up(&entries, input.digest).await;
+    }
+    let signed = deployment.sign(&audit.ledger, &audit.config).await;
+    audit.step(signed);
+
+    let mut metrics = Metrics::default();
+    metrics.add("SourcesQueued", queued);
+    metrics.add("AuditsCompleted", audit.failures.is_empty().into());
+    metrics.add_delivery(audit.delivery);
+    metrics.emit(&deployment.name);
+    tracing::info!(queued, failures = audit.failures.len(), "audit ended");
+    audit.failures.into_iter().next().map_or(Ok(Output { queued }), |failure| Err(failure.into()))
+}
+
+/// Without its configuration nothing is checked, so the deployment's own topic hears of it.
+async fn tell_of_config(deployment: &Deployment, error: &ConfigError) -> Error {
+    let cause = format!("{error}. No source is checked until that is put right.");
+    let lasting = !matches!(error, ConfigError::Unreadable(error) if !error.is_lasting());
+    let name = deployment.config_object.as_ref().map(Location::to_string).unwrap_or_default();
+    let mut fault = Fault(name, Sighting::Unreadable { cause: cause.clone(), lasting });
+    if let Err(error) = deployment.ledger(&Config::default()).reconcile(&mut fault).await {
+        tracing::error!(%error, "the topic was not told");
+    }
+    cause.into()
+}
+
+impl Audit<'_> {
+    fn step<T>(&mut self, result: Result<T, impl Display>) -> Option<T> {
+        let failed = |error| {
+            tracing::error!(%error, "a step of the audit failed");
+            self.failures.push(format!("{error}"));
+        };
+        result.map_err(failed).ok()
+    }
+
+    /// The sources, and the buckets that could not be listed.
+    async fn list(&mut self) -> (BTreeSet<Location>, BTreeSet<String>) {
+        let (mut listed, mut unlisted) = (BTreeSet::new(), BTreeSet::new());
+        for name in &self.deployment.watched_buckets {
+            let bucket = Location::new(name, "");
+            match self.deployment.buckets.list(&bucket).await {
+                Ok(objects) => {
+                    let objects = objects.into_iter().map(|object| object.location);
+                    listed.extend(objects.filter(|object| self.deployment.watches(object, &self.config)));
+                }
+                Err(error) => {
+                    unlisted.insert(name.clone());
+                    self.step::<()>(Err(format!("cannot list {bucket}: {error}")));
+                    let sighting = Sighting::Unreadable { cause: error.to_string(), lasting: error.is_lasting() };
+                    let told = self.ledger.reconcile(&mut Fault(bucket.to_string(), sighting)).await;
+                    self.delivered(told.map(|outcome| outcome.delivery));
+                }
+            }
+        }
+        (listed, unlisted)
+    }
+
+    async fn entries(&mut self) -> Option<Vec<Entry>> {
+        let entries = self.ledger.entries().await;
+        let (entries, errors) = self.step(entries)?;
+        for error in errors {
+            self.step::<()>(Err(error));
+        }
+        Some(entries)
+    }
+
+    /// Sends what crashes left unsent, then the summary and the digest if they are due.
+    async fn catch_up(&mut self, entries: &[Entry], at_once: bool) {
+        for entry in entries {
+            if !entry.outbox.is_empty() {
+                let delivered = self.ledger.deliver(&entry.source).await;
+                self.delivered(delivered);
+            }
+            let pruned = self.ledger.prune(entry).await;
+            self.step(pruned);
+        }
+
+        let delay = if at_once { 0 } else { self.config.alerts.summary_delay_seconds };
+        let summary = self.ledger.send_summary(SignedDuration::from_secs(delay.into())).await;
+        if let Some((delivery, wait)) = self.step(summary) {
+            self.delivery += delivery;
+            let queued = self.deployment.queue.send(wait.and_then(|wait| Job::summary(0, wait)).as_slice()).await;
+            self.step(queued);
+        }
+        let digest = self.ledger.send_digest(entries, &self.config, at_once).await;
+        self.delivered(digest);
+    }
+
+    fn delivered(&mut self, result: Result<Delivery, truedrift_alert::Error>) {
+        let delivery = self.step(result).unwrap_or_default();
+        self.delivery += delivery;
+    }
+}

@@ -1,9 +1,38 @@
+//! `truedrift ignores`.
+
 use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-#[derive(clap::Args)]
-pub struct Args {}
+use clap::builder::NonEmptyStringValueParser;
+use truedrift_check::config::Ignore;
+use truedrift_check::describe::printable;
 
-pub async fn run(_args: Args, _out: &mut dyn Write) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("not written yet")
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  truedrift ignores stacks/orders --source 's3://states/*orders.tfstate' >> truedrift.toml"
+)]
+pub struct Args {
+    /// The folder of a root module, after `terraform init`
+    dir: PathBuf,
+
+    /// Limit the ignores to these states; * is a wildcard [default: every state]
+    #[arg(long, value_name = "PATTERN", value_parser = NonEmptyStringValueParser::new())]
+    source: Option<String>,
+}
+
+pub async fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
+    let data_dir = args.dir.join(std::env::var_os("TF_DATA_DIR").unwrap_or_else(|| ".terraform".into()));
+    let derived = truedrift_check::ignores::derive(&args.dir, &data_dir)?;
+    for warning in &derived.warnings {
+        eprintln!("warning: {}", printable(warning));
+    }
+    if derived.ignores.is_empty() && derived.warnings.is_empty() {
+        eprintln!("These files ask Terraform to ignore nothing, so they need no ignores.");
+    }
+    for ignore in derived.ignores {
+        // The blank line comes first, so that appending is safe when the file's last line has no end.
+        write!(out, "\n{}", Ignore { source: args.source.clone(), ..ignore })?;
+    }
+    Ok(ExitCode::SUCCESS)
 }

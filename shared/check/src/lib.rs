@@ -4,6 +4,7 @@ pub mod bucket;
 mod checker;
 pub mod config;
 pub mod describe;
+pub mod ignores;
 mod report;
 
 pub use checker::{Checker, Observation};

@@ -1,0 +1,21 @@
+variable "state_buckets" {
+  description = "The buckets that hold your states, such as [\"acme-terraform\"]."
+  type        = set(string)
+}
+
+variable "email_addresses" {
+  description = "Who gets the alerts, such as [\"platform@example.com\"]."
+  type        = set(string)
+}
+
+variable "overwrite_bucket_notifications" {
+  description = "Turn on the buckets' EventBridge events, erasing any other notifications that they have."
+  type        = bool
+  default     = false
+}
+
+variable "architecture" {
+  description = "What the packages were built for. `make deploy` sets it from ARCH."
+  type        = string
+  default     = "x86_64"
+}

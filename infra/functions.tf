@@ -1,0 +1,84 @@
+locals {
+  functions = {
+    reconcile = {
+      description = "Checks one state, plan or manifest for genuine drift"
+      memory_mb   = var.reconcile_memory_mb
+      timeout     = var.reconcile_timeout_seconds
+    }
+    audit = {
+      description = "Queues every watched state, and sends the digest"
+      memory_mb   = 512
+      timeout     = 300
+    }
+  }
+
+  package_dir = coalesce(var.package_dir, "${path.module}/../dist/lambda/${var.architecture}")
+  packages    = { for key, _ in local.functions : key => "${local.package_dir}/${key}/bootstrap.zip" }
+
+  environment = merge(
+    var.environment_variables,
+    var.lock_table == null ? {} : { TRUEDRIFT_LOCK_TABLE = var.lock_table },
+    {
+      TRUEDRIFT_NAME      = var.name
+      TRUEDRIFT_BUCKETS   = jsonencode(var.state_buckets)
+      TRUEDRIFT_KEYS      = jsonencode(var.key_patterns)
+      TRUEDRIFT_CONFIG    = "s3://${aws_s3_object.config.bucket}/${aws_s3_object.config.key}"
+      TRUEDRIFT_LEDGER    = local.ledger_url
+      TRUEDRIFT_QUEUE_URL = aws_sqs_queue.checks.url
+      TRUEDRIFT_TOPIC_ARN = aws_sns_topic.alerts.arn
+    },
+  )
+}
+
+resource "aws_cloudwatch_log_group" "function" {
+  for_each          = local.functions
+  name              = "/aws/lambda/${var.name}-${each.key}"
+  retention_in_days = var.log_retention_days
+  tags              = var.tags
+}
+
+resource "aws_lambda_function" "this" {
+  for_each = local.functions
+
+  function_name = "${var.name}-${each.key}"
+  description   = each.value.description
+  role          = aws_iam_role.function[each.key].arn
+  runtime       = "provided.al2023"
+  handler       = "bootstrap"
+  architectures = [var.architecture]
+  memory_size   = each.value.memory_mb
+  timeout       = each.value.timeout
+  tags          = var.tags
+
+  filename         = local.packages[each.key]
+  source_code_hash = fileexists(local.packages[each.key]) ? filebase64sha256(local.packages[each.key]) : null
+
+  environment {
+    variables = local.environment
+  }
+
+  lifecycle {
+    precondition {
+      condition     = fileexists(local.packages[each.key])
+      error_message = "There is no ${local.packages[each.key]}. Run `make package ARCH=${var.architecture}`, or set package_dir."
+    }
+  }
+
+  depends_on = [aws_iam_role_policy.function]
+}
+
+resource "aws_lambda_event_source_mapping" "checks" {
+  event_source_arn = aws_sqs_queue.checks.arn
+  function_name    = aws_lambda_function.this["reconcile"].arn
+  tags             = var.tags
+
+  # One at a time, so that every state has the whole timeout.
+  batch_size              = 1
+  function_response_types = ["ReportBatchItemFailures"]
+
+  scaling_config {
+    maximum_concurrency = var.max_concurrency
+  }
+
+  depends_on = [aws_iam_role_policy_attachment.extra_read]
+}

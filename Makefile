@@ -1,0 +1,76 @@
+# `make` lists the tasks. Each installs what it lacks into $(TRUEDRIFT_TOOLS).
+
+TRUEDRIFT_TOOLS ?= .tools
+ARCH ?= x86_64
+DEPLOYMENT ?= infra/example
+
+TOOLS := $(abspath $(TRUEDRIFT_TOOLS))
+TARGET := $(or $(CARGO_TARGET_DIR),target)
+VENV := $(TOOLS)/venv/bin
+WITH_TOOLS := env PATH="$(TOOLS)/conda/bin:$(VENV):$$PATH" CHECKPOINT_DISABLE=1
+WITH_MIRROR := $(WITH_TOOLS) TF_CLI_CONFIG_FILE="$(TOOLS)/terraformrc"
+
+# Set TRUEDRIFT_BIN to run the demo or the end-to-end tests on binaries that are already built.
+WITH_BINARIES := env TRUEDRIFT_BIN="$(or $(TRUEDRIFT_BIN),$(TARGET)/debug)"
+
+export TRUEDRIFT_TOOLS
+# Cargo would otherwise take its number of jobs from `make -j`.
+unexport MAKEFLAGS MFLAGS
+
+.PHONY: help demo build test test-rust test-e2e lint lint-rust lint-terraform lint-scripts \
+	package deploy dist facts docs
+
+help:
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' Makefile
+
+tools-%:
+	@scripts/install-tools $*
+
+demo: tools-demo ## Deploy to a local emulator and watch it tell drift from a phantom
+ifndef TRUEDRIFT_BIN
+	cargo build --locked --workspace --bins --no-default-features
+endif
+	@$(WITH_BINARIES) PYTHONPATH=tests "$(VENV)/python" demo/demo.py
+
+build:
+	cargo build --locked --workspace --all-targets
+
+test: test-rust test-e2e ## Run every test
+
+test-rust:
+	cargo test --locked --workspace
+
+test-e2e: tools-test $(if $(TRUEDRIFT_BIN),,build) ## Run the tests on emulators; ARGS go to pytest
+	$(WITH_BINARIES) "$(VENV)/pytest" $(ARGS)
+
+lint: lint-rust lint-terraform lint-scripts ## Check formatting and run every linter
+
+lint-rust:
+	cargo fmt --all --check
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+
+lint-terraform: tools-lint
+	$(WITH_MIRROR) scripts/lint-terraform
+
+lint-scripts: tools-lint
+	"$(VENV)/ruff" format --check
+	"$(VENV)/ruff" check
+	"$(VENV)/mypy"
+	git grep -lE '^#!.*[/ ](ba)?sh$$' -- ':!*.md' | xargs "$(VENV)/shellcheck"
+
+package: tools-package ## Build the functions' ZIPs into dist/lambda; ARCH=arm64 for Graviton
+	$(WITH_TOOLS) cargo lambda build --locked --release --$(subst _,-,$(ARCH)) \
+		--package reconcile --package audit --output-format zip --lambda-dir dist/lambda/$(ARCH)
+
+deploy: tools-engine package ## Apply the Terraform folder DEPLOYMENT (infra/example) to your account
+	$(WITH_TOOLS) TF_VAR_architecture=$(ARCH) scripts/deploy "$(DEPLOYMENT)"
+
+dist: ## Build the command's release archive into dist
+	cargo build --locked --release --package truedrift
+	scripts/archive "$(TARGET)/release/truedrift" dist
+
+facts: tools-facts ## Regenerate the facts from the provider's and CloudFormation's schemas
+	$(WITH_MIRROR) scripts/provider-schema | "$(VENV)/python" -m scripts.facts
+
+docs: ## Regenerate the files that are made from the code
+	UPDATE_GENERATED=1 cargo test --locked --workspace

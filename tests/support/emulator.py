@@ -7,6 +7,7 @@ import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -30,21 +31,27 @@ class Emulator:
         return environment(self.url)
 
     def client(self, service: str, region: str = REGION) -> Any:
-        return boto3.client(
-            service,
-            region_name=region,
-            endpoint_url=self.url,
-            aws_access_key_id="test",
-            aws_secret_access_key="test",
-            config=Config(proxies={}, retries={"max_attempts": 0}, read_timeout=300),
-        )
+        return _client(self.url, service, region)
+
+
+@cache
+def _client(url: str, service: str, region: str) -> Any:
+    return boto3.client(
+        service,
+        region_name=region,
+        endpoint_url=url,
+        aws_access_key_id="test",
+        aws_secret_access_key="test",
+        config=Config(proxies={}, retries={"max_attempts": 0}, read_timeout=300),
+    )
 
 
 @contextmanager
-def ministack() -> Iterator[Emulator]:
-    """The emulator that runs the deployed functions."""
+def ministack(enforce_iam: bool = False) -> Iterator[Emulator]:
+    """The emulator that runs the deployed functions, and can hold them to their roles."""
     port = _free_port()
     settings = {
+        "AUTH": str(enforce_iam).lower(),
         "BIND_HOST": "127.0.0.1",
         "GATEWAY_PORT": str(port),
         "LAMBDA_EXECUTOR": "local",

@@ -1,0 +1,149 @@
+"""`make demo`: the real functions and real Terraform, on an emulator. Every step is checked."""
+
+import shutil
+import signal
+import sys
+import textwrap
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from support import Emulator, Terraform, ministack, truedrift
+from support.daily_job import daily_job
+from support.deployment import STATE_BUCKET, Deployment, create_backend, deploy
+from support.inbox import Message
+
+KEY = "orders.tfstate"
+RANGE = "serverlessv2_scaling_configuration"
+RETENTION = "backup_retention_period"
+
+
+def main() -> None:
+    with TemporaryDirectory() as scratch, ministack(enforce_iam=True) as aws:
+        step("Deploy infra/ to a local emulator, and have Terraform create an Aurora cluster")
+        say("The emulator answers at once, but the AWS provider waits about two minutes.")
+        create_backend(aws)
+        with ThreadPoolExecutor() as pool:
+            orders = pool.submit(start_cluster, aws, Path(scratch, "orders"))
+            with deploy(aws, Path(scratch, "truedrift")) as deployment:
+                tell_story(deployment, orders.result())
+    print("\nEvery step went as it should.")
+
+
+def start_cluster(aws: Emulator, folder: Path) -> Terraform:
+    """As much as can be done while truedrift is being deployed. The instance follows."""
+    orders = Terraform(folder, aws).keep_state_in(STATE_BUCKET, KEY)
+    shutil.copy(Path(__file__).with_name("orders.tf"), folder)
+    return orders.init().apply("-var=instances=0")
+
+
+def tell_story(deployment: Deployment, orders: Terraform) -> None:
+    silence_after_the_apply(deployment, orders)
+    a_phantom(deployment, orders)
+    a_change_by_hand(deployment)
+    the_daily_job(deployment, orders)
+
+
+def silence_after_the_apply(deployment: Deployment, orders: Terraform) -> None:
+    with deployment.checking(KEY):
+        applied = orders("apply", "-auto-approve").stdout
+    show("terraform apply", lines_with(applied, "Apply complete"))
+    require(deployment.entry(KEY)["checked"] == 2, "a check of the cluster and its instance")
+    require_messages(deployment, 0)
+    say(f"Writing {deployment.source(KEY)} set off a check. No drift, so no message.")
+
+
+def a_phantom(deployment: Deployment, orders: Terraform) -> None:
+    step("A phantom: RDS keeps a Serverless v2 range that no instance uses")
+    modify_cluster(
+        deployment, ServerlessV2ScalingConfiguration={"MinCapacity": 0.5, "MaxCapacity": 8}
+    )
+    plan = orders("plan", "-detailed-exitcode", expect=2).stdout
+    show(
+        "terraform plan -detailed-exitcode   # exits 2",
+        lines_with(plan, RANGE, "_capacity", "Plan:"),
+    )
+
+    deployment.audit()
+    require_messages(deployment, 0)
+    report = truedrift("check", deployment.source(KEY), aws=deployment.aws).stdout
+    require(RANGE in report and "db.serverless" in report, f"an explanation, not:\n{report}")
+    show(f"truedrift check {deployment.source(KEY)}   # exits 0", report)
+    say("The audit sends no message either.")
+
+
+def a_change_by_hand(deployment: Deployment) -> None:
+    step("Genuine drift: somebody cuts the backups from 7 days to 1")
+    modify_cluster(deployment, BackupRetentionPeriod=1)
+    deployment.audit()
+    (alert,) = require_messages(deployment, 1)
+    require_only_retention(alert)
+    say("The next audit sends this, through SNS:")
+    show_message(alert)
+
+
+def the_daily_job(deployment: Deployment, orders: Terraform) -> None:
+    step("The daily job: plan, tell what the apply will wipe out, apply")
+    with deployment.checking(KEY):
+        job = daily_job(orders, deployment.outputs["topic_arn"], "orders")
+    show("./daily-job.sh", job.stdout + lines_with(job.stderr, "Apply complete"))
+    deployment.audit()
+    _, from_job, ending = require_messages(deployment, 3)
+    require_only_retention(from_job)
+    require(ending.attributes["kind"] == "resolved", f"the drift to be resolved, not {ending}")
+    say("Two more messages, one from the job and one to close the audit's alert:")
+    say(f"  {from_job.subject}\n  {ending.subject}")
+
+
+def modify_cluster(deployment: Deployment, **settings: object) -> None:
+    rds = deployment.aws.client("rds")
+    rds.modify_db_cluster(DBClusterIdentifier="orders", ApplyImmediately=True, **settings)
+
+
+def require(holds: bool, expected: str) -> None:
+    if not holds:
+        raise AssertionError(f"expected {expected}")
+
+
+def require_messages(deployment: Deployment, count: int) -> list[Message]:
+    messages = deployment.emails.read()
+    got = "".join(f"\n\n{message.subject}\n{message.body}" for message in messages)
+    require(len(messages) == count, f"{count} messages so far, and got {len(messages)}{got}")
+    return messages
+
+
+def require_only_retention(alert: Message) -> None:
+    is_right = RETENTION in alert.body and RANGE not in alert.body
+    require(is_right and alert.attributes["kind"] == "drift", f"the retention alone:\n{alert.body}")
+
+
+def lines_with(text: str, *words: str) -> str:
+    return "\n".join(line for line in text.splitlines() if any(word in line for word in words))
+
+
+def step(title: str) -> None:
+    print(f"\n\033[1m{title}\033[0m" if sys.stdout.isatty() else f"\n== {title}", flush=True)
+
+
+def say(text: str) -> None:
+    print(f"\n{textwrap.indent(text.rstrip(), '   ')}", flush=True)
+
+
+def show(command: str, output: str) -> None:
+    say(f"$ {command}\n{output}")
+
+
+def show_message(message: Message) -> None:
+    say(textwrap.indent(f"Subject: {message.subject}\n\n{message.body}", "| ", lambda _: True))
+
+
+if __name__ == "__main__":
+    # Unwinding is what stops the emulator.
+    for ending in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(ending, signal.default_int_handler)
+    try:
+        main()
+    except (AssertionError, TimeoutError) as failure:
+        sys.exit(f"\nThe demo failed: {failure}")
+    except KeyboardInterrupt:
+        sys.exit("\nThe demo was interrupted.")

@@ -1,0 +1,73 @@
+"""infra/ as its users meet it."""
+
+import json
+import shutil
+
+import pytest
+
+from support import ROOT, Terraform, truedrift
+from support.states import state
+
+
+def test_a_second_plan_is_empty(deployment):
+    assert "No changes." in deployment.terraform("plan", "-detailed-exitcode").stdout
+
+
+def test_truedrift_finds_no_drift_in_its_own_deployment(deployment):
+    own_state = deployment.terraform.folder / "terraform.tfstate"
+    checked = truedrift("check", own_state, "--format", "json", aws=deployment.aws)
+
+    (report,) = json.loads(checked.stdout)["reports"]
+    assert report["checked"] >= 20
+
+
+def test_the_functions_cannot_read_beyond_the_watched_keys(fresh, cluster):
+    fresh.configure('[watch]\ninclude = ["*"]')
+    fresh.upload("payroll.json", state(cluster.recorded(days=14)))
+
+    (alert,) = fresh.alerts("payroll.json")
+    assert alert["kind"] == "problem" and "denied" in alert["problem"].lower()
+
+
+def test_an_audit_emits_the_metric_that_its_alarm_watches(fresh):
+    alarms = fresh.aws.client("cloudwatch").describe_alarms(AlarmNames=["truedrift-audit-overdue"])
+    (alarm,) = alarms["MetricAlarms"]
+    fresh.audit()
+
+    emitted = [json.loads(line) for line in fresh.logs("audit") if '"_aws"' in line][-1]
+    (directive,) = emitted["_aws"]["CloudWatchMetrics"]
+    (dimensions,) = directive["Dimensions"]
+    assert directive["Namespace"] == alarm["Namespace"]
+    assert [{"Name": name, "Value": emitted[name]} for name in dimensions] == alarm["Dimensions"]
+    assert alarm["MetricName"] in [metric["Name"] for metric in directive["Metrics"]]
+    assert emitted[alarm["MetricName"]] == 1
+
+
+@pytest.fixture(scope="module")
+def example(deployment, tmp_path_factory):
+    """infra/example, in a checkout where the packages have been built."""
+    checkout = tmp_path_factory.mktemp("checkout")
+    own_files = shutil.ignore_patterns(".terraform*", "*.tfstate*", "*.tfvars")
+    shutil.copytree(ROOT / "infra", checkout / "infra", ignore=own_files)
+    shutil.copytree(deployment.terraform.folder / "packages", checkout / "dist/lambda/x86_64")
+    terraform = Terraform(checkout / "infra/example", deployment.aws)
+    (terraform.folder / "emulator.tf").rename(terraform.folder / "emulator_override.tf")
+    return terraform.init()
+
+
+def test_the_example_leaves_the_buckets_notifications_alone(deployment, example):
+    example.set_variables(state_buckets=[deployment.bucket], email_addresses=["a@example.com"])
+    plan = json.loads(example.plan_json().read_text())
+
+    types = {change["type"] for change in plan["resource_changes"]}
+    assert "aws_sns_topic_subscription" in types
+    assert "aws_s3_bucket_notification" not in types
+
+
+def test_a_bucket_in_another_region_is_refused(deployment, example):
+    deployment.aws.client("s3", "eu-west-1").create_bucket(
+        Bucket="far-away", CreateBucketConfiguration={"LocationConstraint": "eu-west-1"}
+    )
+    example.set_variables(state_buckets=["far-away"], email_addresses=[])
+
+    assert "far-away is in eu-west-1" in example("plan", expect=1).stderr

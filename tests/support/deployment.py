@@ -1,0 +1,175 @@
+"""infra/, deployed to ministack by real Terraform, with the real function binaries."""
+
+import json
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from .emulator import Emulator
+from .environment import BIN, ROOT, environment, run, wait_for
+from .inbox import Inbox
+from .relay import Relay, relay
+from .terraform import Terraform
+
+STATE_BUCKET = "states"
+LOCK_TABLE = "locks"
+KEY_PATTERNS = ["*.tfstate", "plans/*.json", "ack/*.yaml"]
+
+# The pauses that protect a real account only slow an emulator down.
+NO_PAUSES = {"settle_seconds": 0, "second_read_seconds": 0, "audit_spread_seconds": 0}
+
+
+class Deployment:
+    """`emails` gets what a person would read, and `inbox` the same alerts as JSON."""
+
+    def __init__(self, aws: Emulator, folder: Path, rds: Relay) -> None:
+        self.aws = aws
+        self.bucket = STATE_BUCKET
+        self.rds_relay = rds
+        self.s3 = aws.client("s3")
+        self.sqs = aws.client("sqs")
+        self.inbox = Inbox(aws, aws.client("sns").create_topic(Name="as-json")["TopicArn"])
+
+        self.terraform = Terraform(folder, aws, provider="max_retries = 3")
+        shutil.copy(Path(__file__).with_name("deployment.tf"), folder)
+        (folder / "infra").symlink_to(ROOT / "infra")
+        for function in ("reconcile", "audit"):
+            package(BIN / function, folder / "packages" / function)
+        self.terraform.set_variables(
+            state_bucket=STATE_BUCKET,
+            key_patterns=KEY_PATTERNS,
+            lock_table=LOCK_TABLE,
+            config=self._config(),
+            json_topic_arn=self.inbox.topic_arn,
+            environment_variables={
+                "AWS_EC2_METADATA_DISABLED": "true",
+                "AWS_ENDPOINT_URL_RDS": rds.url,
+            },
+        )
+        self.outputs = self.terraform.init().apply().outputs()["truedrift"]
+        self.ledger_bucket = self.outputs["ledger"].split("/")[2]
+        self.emails = Inbox(aws, self.outputs["topic_arn"])
+
+    def _config(self, more: str = "", **alerts: int) -> str:
+        settings = "".join(f"{name} = {value}\n" for name, value in (NO_PAUSES | alerts).items())
+        topic = f'[[topic]]\narn = "{self.inbox.topic_arn}"\nformat = "json"\n'
+        return f"[alerts]\n{settings}\n{topic}\n{more}"
+
+    def configure(self, more: str = "", **alerts: int) -> None:
+        """Replaces truedrift.toml. The keywords are settings of its `[alerts]` section."""
+        body = self._config(more, **alerts)
+        self.s3.put_object(Bucket=self.ledger_bucket, Key="truedrift.toml", Body=body)
+
+    def invoke(self, function: str, event: Any) -> Any:
+        response = self.aws.client("lambda").invoke(
+            FunctionName=self.outputs["function_names"][function], Payload=json.dumps(event)
+        )
+        reply = json.load(response["Payload"])
+        if "FunctionError" in response:
+            raise AssertionError(f"{function} failed: {reply}")
+        return reply
+
+    def upload(self, key: str, body: str | bytes) -> None:
+        """Writes a source to the watched bucket, and waits for the check that this triggers."""
+        with self.checking(key):
+            self.s3.put_object(Bucket=self.bucket, Key=key, Body=body)
+
+    @contextmanager
+    def checking(self, key: str) -> Iterator[None]:
+        """Ends once what the block did has led to a check of this source, and all is quiet."""
+        before = self.entry(key).get("revision")
+        yield
+        wait_for(f"a check of {key}", lambda: self.entry(key).get("revision") != before)
+        self.settle()
+
+    def audit(self, digest: bool = False) -> int:
+        """Runs an audit to the end of its last check, and gives the number of sources."""
+        queued: int = self.invoke("audit", {"digest": True} if digest else {})["queued"]
+        self.settle()
+        return queued
+
+    def settle(self) -> None:
+        """Waits until no check is queued, running or put off, so that silence means something."""
+        wait_for("the queue to empty", lambda: not any(self.backlog().values()), patience=600)
+
+    def backlog(self) -> dict[str, int]:
+        url = self.outputs["queue"]["url"]
+        counts = self.sqs.get_queue_attributes(QueueUrl=url, AttributeNames=["All"])["Attributes"]
+        return {
+            "waiting": int(counts["ApproximateNumberOfMessages"]),
+            "running": int(counts["ApproximateNumberOfMessagesNotVisible"]),
+            "put off": int(counts["ApproximateNumberOfMessagesDelayed"]),
+        }
+
+    def source(self, key: str) -> str:
+        return f"s3://{self.bucket}/{key}"
+
+    def alerts(self, key: str) -> list[dict[str, Any]]:
+        """Every alert about one source so far, in the JSON format."""
+        return [message.json() for message in self.inbox.read(source=self.source(key))]
+
+    def entry(self, key: str) -> dict[str, Any]:
+        """What the ledger holds on one source, which may be nothing."""
+        entries = (json.loads(text) for text in self.ledger().values())
+        return next((entry for entry in entries if entry.get("source") == self.source(key)), {})
+
+    def ledger(self) -> dict[str, str]:
+        return {
+            key: self.s3.get_object(Bucket=self.ledger_bucket, Key=key)["Body"].read().decode()
+            for key in self._keys(self.ledger_bucket, "ledger/")
+        }
+
+    def logs(self, function: str) -> list[str]:
+        group = f"/aws/lambda/{self.outputs['function_names'][function]}"
+        pages = self.aws.client("logs").get_paginator("filter_log_events")
+        return list(pages.paginate(logGroupName=group).search("events[].message"))
+
+    def reset(self) -> None:
+        """Back to an empty bucket, an empty ledger, the first configuration and no messages."""
+        self.sqs.purge_queue(QueueUrl=self.outputs["queue"]["url"])
+        self.configure()
+        # The ledger first, so that the deletions have nothing to resolve.
+        for bucket, prefix in [(self.ledger_bucket, "ledger/"), (self.bucket, "")]:
+            for key in self._keys(bucket, prefix):
+                self.s3.delete_object(Bucket=bucket, Key=key)
+        self.settle()
+        self.inbox.clear()
+        self.emails.clear()
+
+    def _keys(self, bucket: str, prefix: str) -> list[str]:
+        pages = self.s3.get_paginator("list_objects_v2").paginate(Bucket=bucket, Prefix=prefix)
+        return [entry["Key"] for page in pages for entry in page.get("Contents", [])]
+
+
+def package(binary: Path, folder: Path) -> None:
+    """Lays a host build out as `make package` does. Its symbols would exceed Lambda's limit."""
+    folder.mkdir(parents=True)
+    bootstrap = folder / "bootstrap"
+    run(["strip", "-o", bootstrap, binary], env=environment())
+    entry = ZipInfo("bootstrap")
+    entry.external_attr = 0o100755 << 16
+    with ZipFile(folder / "bootstrap.zip", "w") as archive:
+        archive.writestr(entry, bootstrap.read_bytes(), ZIP_DEFLATED, compresslevel=1)
+
+
+def create_backend(aws: Emulator) -> None:
+    """What a team has before truedrift: a versioned bucket for its states, and a lock table."""
+    s3 = aws.client("s3")
+    s3.create_bucket(Bucket=STATE_BUCKET)
+    s3.put_bucket_versioning(Bucket=STATE_BUCKET, VersioningConfiguration={"Status": "Enabled"})
+    aws.client("dynamodb").create_table(
+        TableName=LOCK_TABLE,
+        KeySchema=[{"AttributeName": "LockID", "KeyType": "HASH"}],
+        AttributeDefinitions=[{"AttributeName": "LockID", "AttributeType": "S"}],
+        BillingMode="PAY_PER_REQUEST",
+    )
+
+
+@contextmanager
+def deploy(aws: Emulator, folder: Path) -> Iterator[Deployment]:
+    """Needs `create_backend`. The functions reach RDS through a relay that tests can make fail."""
+    with relay(aws.url) as rds:
+        yield Deployment(aws, folder, rds)

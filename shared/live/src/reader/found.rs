@@ -56,17 +56,20 @@ impl Found {
     ///
     /// If they could not be read, those attributes are unchecked.
     pub fn relate(&mut self, type_name: &'static str, about: &[&str], evidence: Result<Vec<Value>>) {
-        match evidence {
-            Ok(objects) => {
-                self.related.extend(objects.into_iter().map(|it| Related { type_name, attributes: members(it) }));
-            }
-            Err(error) => {
-                for &name in about {
-                    self.attributes.remove(name);
+        let objects = self.depends_on(about, evidence).into_iter().flatten();
+        self.related.extend(objects.map(|object| Related { type_name, attributes: members(object) }));
+    }
+
+    /// The reply of a side call without which the attributes `about` cannot be judged. If it failed, they are unchecked.
+    pub fn depends_on<T>(&mut self, about: &[&str], reply: Result<T>) -> Option<T> {
+        if let Err(error) = &reply {
+            for &name in about {
+                if self.attributes.remove(name).is_some() {
                     self.unread.push((name.to_owned(), error.clone().into()));
                 }
             }
         }
+        reply.ok()
     }
 }
 

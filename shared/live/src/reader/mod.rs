@@ -19,13 +19,14 @@ pub use self::found::Found;
 pub(crate) use self::found::table;
 pub use self::recorded::Recorded;
 pub(crate) use self::value::object;
-pub use self::value::{IntoValue, block, blocks, fields, list, map, returned, when};
+pub use self::value::{IntoValue, Maybe, block, blocks, fields, list, map, returned, when};
 pub use crate::pace::Rate;
 pub use serde_json::Value;
 
 /// Reasons to leave an attribute out.
 pub const PROVIDER_ONLY: &str = "steers the provider, and is not a setting in AWS";
 pub const CREATION_ONLY: &str = "used only to create the resource";
+pub const IDENTIFIES: &str = "says which resource this is";
 pub const NEVER_RETURNED: &str = "AWS never returns it";
 
 pub struct Service {

@@ -12,7 +12,7 @@ use truedrift_alert::entry::Entry;
 use truedrift_alert::job::Job;
 use truedrift_alert::metrics::Metrics;
 use truedrift_alert::sighting::Sighting;
-use truedrift_alert::{Delivery, Ledger, Look, Subject};
+use truedrift_alert::{Delivery, Ledger, Seen};
 use truedrift_check::Config;
 use truedrift_check::bucket::Location;
 
@@ -36,21 +36,6 @@ struct Audit<'a> {
     config: Config,
     delivery: Delivery,
     failures: Vec<String>,
-}
-
-/// A bucket or the configuration, whose failure is recorded like that of a source so that it is told once.
-struct Fault(String, Sighting);
-
-impl Subject for Fault {
-    const AUDITED: bool = true;
-
-    fn name(&self) -> &str {
-        &self.0
-    }
-
-    async fn look(&mut self, _: &Entry) -> Look {
-        Look::Saw(self.1.clone())
-    }
 }
 
 pub async fn run(deployment: &Deployment, input: Input) -> Result<Output, Error> {
@@ -87,7 +72,8 @@ async fn tell_of_config(deployment: &Deployment, error: &ConfigError) -> Error {
     let cause = format!("{error}. No source is checked until that is put right.");
     let lasting = !matches!(error, ConfigError::Unreadable(error) if !error.is_lasting());
     let name = deployment.config_object.as_ref().map(Location::to_string).unwrap_or_default();
-    let mut fault = Fault(name, Sighting::Unreadable { cause: cause.clone(), lasting });
+    let mut fault =
+        Seen { name: &name, audited: true, sighting: Sighting::Unreadable { cause: cause.clone(), lasting } };
     if let Err(error) = deployment.ledger(&Config::default()).reconcile(&mut fault).await {
         tracing::error!(%error, "the topic was not told");
     }
@@ -117,7 +103,9 @@ impl Audit<'_> {
                     unlisted.insert(name.clone());
                     self.step::<()>(Err(format!("cannot list {bucket}: {error}")));
                     let sighting = Sighting::Unreadable { cause: error.to_string(), lasting: error.is_lasting() };
-                    let told = self.ledger.reconcile(&mut Fault(bucket.to_string(), sighting)).await;
+                    // Recorded like the failure of a source, so that it is told once.
+                    let told =
+                        self.ledger.reconcile(&mut Seen { name: &bucket.to_string(), audited: true, sighting }).await;
                     self.delivered(told.map(|outcome| outcome.delivery));
                 }
             }

@@ -20,17 +20,16 @@ pub struct Object<'a> {
 }
 
 impl Subject for Object<'_> {
-    const AUDITED: bool = true;
+    fn is_audited(&self) -> bool {
+        true
+    }
 
     fn name(&self) -> &str {
         &self.name
     }
 
     async fn look(&mut self, entry: &Entry) -> Look {
-        match self.try_look(entry).await {
-            Ok(checked) => Look::Saw(Sighting::Checked(Box::new(checked))),
-            Err(otherwise) => otherwise,
-        }
+        self.try_look(entry).await.into()
     }
 }
 

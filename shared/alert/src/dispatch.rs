@@ -44,6 +44,7 @@ impl<B: Backend> Ledger<B> {
         if !matches!(alert.kind, Kind::Drift | Kind::Resolved | Kind::Problem) {
             return Ok(Admission::Admitted);
         }
+        let _turn = self.admitting.lock().await;
         let ask = |dispatch: &mut Dispatch| {
             let now = self.backend.now();
             dispatch.admitted.retain(|_, since| now.duration_since(*since) < HOUR);
@@ -134,7 +135,7 @@ impl<B: Backend> Ledger<B> {
 
 /// `None` if nothing is open.
 fn digest(entries: &[Entry], config: &Config, now: Timestamp) -> Option<Alert> {
-    let standing: Vec<_> = entries.iter().filter_map(Entry::brief).collect();
+    let standing: Vec<_> = entries.iter().filter(|entry| !entry.is_forgotten(now)).filter_map(Entry::brief).collect();
     if standing.is_empty() {
         return None;
     }

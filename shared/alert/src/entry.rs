@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 use truedrift_check::Report;
 use truedrift_normalize::{Claims, Finding, Unchecked};
@@ -17,6 +17,9 @@ use crate::{count, fingerprint, minute};
 /// How many plans of one source are remembered, so that they do not alert twice.
 const PLANS_KEPT: usize = 200;
 
+/// Longer than a queue keeps an event, so that no late duplicate finds its entry gone.
+const FORGOTTEN_AFTER: SignedDuration = SignedDuration::from_hours(15 * 24);
+
 /// An alert has room for its findings only if what stands around them is bounded.
 const LONGEST_PROBLEM: usize = 1500;
 
@@ -30,6 +33,8 @@ pub struct Entry {
     /// A deployment watches it, so its audit may find it removed.
     pub audited: bool,
     pub removed: bool,
+    /// The last sighting, whatever came of it.
+    pub seen_at: Timestamp,
     pub checked_at: Option<Timestamp>,
     pub snapshot: Option<Snapshot>,
     /// How many resource instances the last check compared.
@@ -52,6 +57,8 @@ pub struct Entry {
 pub struct Open {
     pub since: Timestamp,
     pub finding: Finding,
+    /// The state that it last alerted against.
+    pub snapshot: Option<Snapshot>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -75,14 +82,15 @@ impl Entry {
     /// Takes in a sighting and its `news`, and puts the alerts that they call for in the outbox.
     pub(crate) fn record(&mut self, sighting: &Sighting, news: &News, failed_checks: u32, now: Timestamp) {
         self.revision += 1;
+        self.seen_at = now;
         self.removed = matches!(sighting, Sighting::Removed);
         self.held.clone_from(&news.held);
         match sighting {
             Sighting::Checked(checked) if checked.is_plan() => self.record_plan(checked, now),
             Sighting::Checked(checked) => self.record_check(checked, news, now),
             Sighting::Removed => {
-                self.tell(&Report::default(), news, Vec::new(), now);
-                (self.checked, self.checked_at, self.stale_lock, self.claims) = (0, Some(now), None, None);
+                self.tell(&Checked::default(), news, Vec::new(), now);
+                (self.checked, self.stale_lock, self.claims) = (0, None, None);
                 self.unchecked.clear();
                 self.ignores_in_use.clear();
             }
@@ -105,7 +113,7 @@ impl Entry {
         if earlier > 0 {
             notes.push(format!("still open from earlier alerts: {}", count(earlier, "change")));
         }
-        self.tell(&checked.report, news, notes, now);
+        self.tell(checked, news, notes, now);
 
         // A resource that was moved is recalled at its new address.
         for finding in checked.report.drift() {
@@ -150,7 +158,8 @@ impl Entry {
         self.ignores_in_use.clone_from(&checked.ignores_in_use);
     }
 
-    fn tell(&mut self, report: &Report, news: &News, mut notes: Vec<String>, now: Timestamp) {
+    fn tell(&mut self, checked: &Checked, news: &News, mut notes: Vec<String>, now: Timestamp) {
+        let Checked { report, snapshot, .. } = checked;
         if news.is_empty() {
             return;
         }
@@ -158,7 +167,10 @@ impl Entry {
         for finding in &news.drift {
             let since = self.open.get(&finding.id).map(|open| open.since);
             findings.push(Drift::new(report, finding.clone(), since.is_some()));
-            self.open.insert(finding.id.clone(), Open { since: since.unwrap_or(now), finding: finding.clone() });
+            self.open.insert(
+                finding.id.clone(),
+                Open { since: since.unwrap_or(now), finding: finding.clone(), snapshot: snapshot.clone() },
+            );
         }
         for ended in &news.resolved {
             self.open.remove(&ended.finding.id);
@@ -193,6 +205,11 @@ impl Entry {
 
     fn alert(&self, kind: Kind, now: Timestamp) -> Alert {
         Alert::new(kind, &self.source, &self.revision.to_string(), now)
+    }
+
+    /// Whether it was removed long ago, or is one that only the command checked and has long stopped checking.
+    pub fn is_forgotten(&self, now: Timestamp) -> bool {
+        (self.removed || !self.audited) && now.duration_since(self.seen_at) > FORGOTTEN_AFTER
     }
 
     /// The problem, once it is more than a passing failure.

@@ -19,15 +19,14 @@ const FORMAT_VERSION: u32 = 1;
 const MOST_RACES: u32 = 100;
 const MOST_FAILURES: u32 = 3;
 
-/// Longer than a queue keeps an event, so that no late duplicate finds its entry gone.
-const REMOVED_ENTRIES_LAST: SignedDuration = SignedDuration::from_hours(15 * 24);
-
 const SOURCES: &str = "sources/";
 
 pub struct Ledger<B> {
     pub(crate) backend: B,
     pub(crate) settings: Alerts,
     pub(crate) topics: Vec<Topic>,
+    /// Spares the checks of one process from racing each other for the one object that they all change.
+    pub(crate) admitting: tokio::sync::Mutex<()>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -76,7 +75,7 @@ impl<B: Backend> Ledger<B> {
                 topics.push(Topic { arn: arn.clone(), format: Default::default() });
             }
         }
-        Self { backend, settings: config.alerts, topics }
+        Self { backend, settings: config.alerts, topics, admitting: Default::default() }
     }
 
     pub fn topics(&self) -> &[Topic] {
@@ -105,10 +104,8 @@ impl<B: Backend> Ledger<B> {
 
     /// Deletes the entry of a source that was removed long ago, and leaves any other.
     pub async fn prune(&self, entry: &Entry) -> Result<(), Error> {
-        let is_spent = |entry: &Entry| {
-            let age = entry.checked_at.map(|time| self.backend.now().duration_since(time));
-            entry.removed && entry.outbox.is_empty() && age.is_some_and(|age| age > REMOVED_ENTRIES_LAST)
-        };
+        let is_spent =
+            |entry: &Entry| entry.removed && entry.outbox.is_empty() && entry.is_forgotten(self.backend.now());
         let key = entry_key(&entry.source);
         if is_spent(entry)
             && let Some((current, etag)) = self.read::<Entry>(&key).await?

@@ -7,6 +7,7 @@ pub mod alert;
 pub mod backend;
 pub mod deployment;
 mod dispatch;
+mod ending;
 pub mod entry;
 pub mod job;
 mod ledger;
@@ -23,7 +24,7 @@ use sha2::{Digest, Sha256};
 
 pub use ledger::{Error, Ledger};
 pub use outbox::{Delivery, Outbox};
-pub use reconcile::{Look, Outcome, Subject};
+pub use reconcile::{Look, Outcome, Seen, Subject};
 
 /// A short name for what is not secret.
 fn fingerprint(parts: &[&str]) -> String {

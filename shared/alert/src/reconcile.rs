@@ -8,7 +8,7 @@ use crate::entry::Entry;
 use crate::ledger::{Edit, Error, Ledger, entry_key};
 use crate::news::News;
 use crate::outbox::Delivery;
-use crate::sighting::Sighting;
+use crate::sighting::{Checked, Sighting};
 
 /// How often a worker starts over because another one recorded a sighting first.
 const MOST_STARTS: u32 = 3;
@@ -16,10 +16,10 @@ const MOST_STARTS: u32 = 3;
 /// A source that can be looked at.
 #[expect(async_fn_in_trait, reason = "callers know the implementation, so they see whether its futures are Send")]
 pub trait Subject {
-    /// A deployment watches it.
-    const AUDITED: bool;
-
     fn name(&self) -> &str;
+
+    /// Whether a deployment watches it.
+    fn is_audited(&self) -> bool;
 
     /// Reads it afresh, and judges it with what `entry` remembers.
     async fn look(&mut self, entry: &Entry) -> Look;
@@ -32,6 +32,33 @@ pub enum Look {
         wait: SignedDuration,
         reason: String,
     },
+}
+
+impl From<Result<Checked, Look>> for Look {
+    fn from(checked: Result<Checked, Look>) -> Self {
+        checked.map_or_else(|otherwise| otherwise, |checked| Self::Saw(Sighting::Checked(Box::new(checked))))
+    }
+}
+
+/// A subject of which it is already known what a look would find.
+pub struct Seen<'a> {
+    pub name: &'a str,
+    pub audited: bool,
+    pub sighting: Sighting,
+}
+
+impl Subject for Seen<'_> {
+    fn name(&self) -> &str {
+        self.name
+    }
+
+    fn is_audited(&self) -> bool {
+        self.audited
+    }
+
+    async fn look(&mut self, _: &Entry) -> Look {
+        Look::Saw(self.sighting.clone())
+    }
 }
 
 #[derive(Default)]
@@ -64,8 +91,8 @@ impl<B: Backend> Ledger<B> {
     }
 
     /// Also says whether the outbox has anything in it.
-    async fn record<S: Subject>(&self, subject: &mut S) -> Result<(Outcome, bool), Error> {
-        let source = subject.name().to_owned();
+    async fn record(&self, subject: &mut impl Subject) -> Result<(Outcome, bool), Error> {
+        let (source, audited) = (subject.name().to_owned(), subject.is_audited());
         for _ in 0..MOST_STARTS {
             let known = self.entry(&source).await?;
             let (sighting, news) = match self.look_twice(subject, &known).await {
@@ -75,7 +102,7 @@ impl<B: Backend> Ledger<B> {
             let commit = |entry: &mut Entry| {
                 let (now, unsent) = (self.backend.now(), entry.outbox.len());
                 entry.source.clone_from(&source);
-                entry.audited |= S::AUDITED;
+                entry.audited |= audited;
                 let is_plan = matches!(&sighting, Sighting::Checked(checked) if checked.is_plan());
                 if entry.revision == 0 && matches!(sighting, Sighting::Removed) {
                     Edit::Leave(Some(false))

@@ -76,11 +76,14 @@ impl Checked {
             }
         }
 
-        let ending = |finding: &Finding| ending(observation, &report, finding);
         Ok(Self {
             snapshot: observation.source.snapshot.clone(),
             planned_at: None,
-            endings: entry.open.iter().map(|(id, open)| (id.clone(), ending(&open.finding))).collect(),
+            endings: entry
+                .open
+                .iter()
+                .map(|(id, open)| (id.clone(), crate::ending::of(open, observation, &report)))
+                .collect(),
             unsettled,
             ignores_in_use: config.ignores_in_use(&report),
             report,
@@ -112,13 +115,4 @@ fn root(path: &str) -> &str {
         "tags_all" => "tags",
         root => root,
     }
-}
-
-fn ending(observation: &Observation, report: &Report, finding: &Finding) -> Resolution {
-    if report.resource_ids.contains(&finding.resource_id) {
-        return Resolution::Settled;
-    }
-    // An apply that makes a resource anew gives it another cloud id, at the same address.
-    let is_replaced = observation.source.resources.iter().any(|resource| resource.address == finding.address);
-    if is_replaced { Resolution::Reverted } else { Resolution::Unwatched }
 }

@@ -1,33 +1,128 @@
-//! `check --notify` and `--ledger`.
+//! `check --notify` and `--ledger`: the functions' own check and delivery, run on the command's sources.
 
+mod subject;
+
+use anyhow::Context;
 use aws_config::SdkConfig;
-use truedrift_check::{Checker, Observation, Report};
+use futures::{StreamExt, stream};
+use jiff::SignedDuration;
+use truedrift_alert::backend::Aws;
+use truedrift_alert::owners::Owners;
+use truedrift_alert::sighting::Sighting;
+use truedrift_alert::{Ledger, Seen};
+use truedrift_check::bucket::{Buckets, Location};
+use truedrift_check::config::TopicArn;
+use truedrift_check::{Checker, Report};
+use truedrift_live::ReadOptions;
+use truedrift_normalize::Claims;
+use truedrift_sources::{Kind, Source};
+
+/// Most of a check's time is the pause before its second read. The readers keep to their own rate limits.
+const SOURCES_AT_ONCE: usize = 32;
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[group(skip)]
+pub struct Args {
+    /// Publish alerts to this SNS topic, and to those of the configuration
+    #[arg(long, value_name = "TOPIC_ARN")]
+    notify: Vec<TopicArn>,
+
+    /// Remember drift under s3://BUCKET/PREFIX/, and alert only on what has changed
+    #[arg(long, value_name = "URL")]
+    ledger: Option<Location>,
+}
 
 impl Args {
     /// Whether anything is to be sent or remembered.
     pub fn is_on(&self) -> bool {
-        false
+        !self.notify.is_empty() || self.ledger.is_some()
     }
 }
 
-/// A source as `check` found it.
-pub struct Input<'a> {
-    pub name: &'a str,
-    /// Empty if it could not be fetched.
-    pub bytes: &'a [u8],
-    /// Or why it could not be fetched or parsed.
-    pub observation: Result<Observation, String>,
+/// A source as `check` loaded it.
+pub struct Input {
+    pub name: String,
+    /// Where it is in S3, and the ETag that was read.
+    pub object: Option<(Location, String)>,
+    /// With nothing read from AWS yet. Or why it could not be fetched or parsed.
+    pub source: Result<Source, String>,
 }
 
-/// Judges a source with what the ledger remembers, and sends its alert. The report is printed even if sending fails.
-pub async fn judge_and_send(
-    _args: &Args,
-    _aws: &SdkConfig,
-    _checker: &Checker,
-    input: Input<'_>,
-) -> (Report, anyhow::Result<()>) {
-    (Report::failed(input.name, "not written yet"), Ok(()))
+/// What the checks of one command share.
+struct Run<'a> {
+    args: &'a Args,
+    aws: &'a SdkConfig,
+    checker: &'a Checker,
+    options: &'a ReadOptions,
+    buckets: Buckets,
+    ledger: Ledger<Aws>,
+    owners: Owners,
+    /// What each state among the inputs owns.
+    claims: Vec<(&'a str, Claims)>,
+}
+
+/// Checks the sources with what the ledger remembers, and sends their alerts. There is a report for each, in order,
+/// even if sending fails. `prefixes` are those that were listed to find the inputs.
+pub async fn check_and_send(
+    args: &Args,
+    aws: &SdkConfig,
+    checker: &Checker,
+    options: &ReadOptions,
+    inputs: &[Input],
+    prefixes: &[Location],
+) -> (Vec<Report>, anyhow::Result<()>) {
+    let mut config = checker.config().clone();
+    if args.ledger.is_none() {
+        // Nothing would remember since when drift was held.
+        config.alerts.hold_minutes = 0;
+    }
+    let buckets = Buckets::new(aws);
+    let ledger = Ledger::new(Aws::new(aws, &buckets, args.ledger.as_ref()), &config, &args.notify);
+    let claims = inputs.iter().filter_map(|input| {
+        let state = input.source.as_ref().ok().filter(|source| source.kind == Kind::State)?;
+        Some((input.name.as_str(), Claims::of(&input.name, &state.resources)))
+    });
+    let run = Run { args, aws, checker, options, buckets, ledger, owners: Owners::default(), claims: claims.collect() };
+
+    let checks = stream::iter(inputs).map(|input| subject::check(&run, input)).buffered(SOURCES_AT_ONCE);
+    let (reports, mut results): (Vec<_>, Vec<_>) = checks.unzip().await;
+    results.push(run.end_removed(inputs, prefixes).await);
+    results.push(run.send_summary().await);
+    (reports, results.into_iter().collect())
+}
+
+impl Run<'_> {
+    /// Ends the drift of sources that were under one of `prefixes` and are gone.
+    async fn end_removed(&self, inputs: &[Input], prefixes: &[Location]) -> anyhow::Result<()> {
+        if prefixes.is_empty() {
+            return Ok(());
+        }
+        let (entries, _) = self.ledger.entries().await?;
+        for entry in
+            entries.iter().filter(|entry| !entry.removed && inputs.iter().all(|input| input.name != entry.source))
+        {
+            let Ok(object) = entry.source.parse::<Location>() else { continue };
+            let was_listed =
+                prefixes.iter().any(|prefix| prefix.bucket == object.bucket && object.key.starts_with(&prefix.key));
+            if was_listed
+                && !object.is_prefix()
+                && self.buckets.etag(&object).await.context(entry.source.clone())?.is_none()
+            {
+                self.ledger
+                    .reconcile(&mut Seen { name: &entry.source, sighting: Sighting::Removed, audited: false })
+                    .await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Nobody may come by later, so what was held back goes out now.
+    async fn send_summary(&self) -> anyhow::Result<()> {
+        if self.ledger.topics().is_empty() {
+            tracing::warn!("no topic is named, so alerts stay in the ledger for a check that has one");
+            return Ok(());
+        }
+        self.ledger.send_summary(SignedDuration::ZERO).await?;
+        Ok(())
+    }
 }

@@ -1,0 +1,176 @@
+//! Gathers the status. What cannot be looked up becomes a warning, since the rest is still worth showing.
+
+use std::collections::BTreeMap;
+
+use aws_config::SdkConfig;
+use jiff::{SignedDuration, Timestamp};
+use serde::Serialize;
+use truedrift_alert::backend::{Aws, sns_client};
+use truedrift_alert::deployment::{Audit, is_source};
+use truedrift_alert::entry::Entry;
+use truedrift_alert::{Ledger, count, minute};
+use truedrift_check::bucket::{self, Buckets, Location};
+use truedrift_check::config::{Topic, TopicArn};
+use truedrift_normalize::{Finding, Unchecked};
+use truedrift_sources::Kind;
+
+/// Even a daily schedule has run by then.
+const AUDIT_OVERDUE: SignedDuration = SignedDuration::from_hours(25);
+
+#[derive(Serialize)]
+pub struct Status {
+    format_version: u32,
+    pub deployment: Option<String>,
+    pub audited_at: Option<Timestamp>,
+    pub topics: Vec<Topic>,
+    pub sources: Vec<Source>,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Default, Serialize)]
+pub struct Source {
+    pub source: String,
+    pub kind: Option<Kind>,
+    pub checked_at: Option<Timestamp>,
+    pub checked: usize,
+    /// High severity first.
+    pub open: Vec<Open>,
+    /// Drift that has yet to alert.
+    pub held: usize,
+    pub unchecked: Vec<Unchecked>,
+    pub problem: Option<String>,
+    pub stale_lock: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct Open {
+    #[serde(flatten)]
+    pub finding: Finding,
+    pub since: Timestamp,
+}
+
+pub async fn survey(
+    aws: &SdkConfig,
+    buckets: &Buckets,
+    ledger: &Ledger<Aws>,
+    url: &Location,
+) -> anyhow::Result<Status> {
+    let (entries, unreadable) = ledger.entries().await?;
+    let audit = ledger.last_audit().await?;
+    let mut warnings: Vec<_> = unreadable.iter().map(ToString::to_string).collect();
+
+    let (held, unsent) = ledger.waiting().await?;
+    let unsent = unsent + entries.iter().map(|entry| entry.outbox.len()).sum::<usize>();
+    warnings.extend((held > 0).then(|| format!("kept for the next summary: {}", count(held, "alert"))));
+    warnings.extend((unsent > 0).then(|| format!("not sent yet: {}", count(unsent, "alert"))));
+
+    let watched = entries.into_iter().filter(|entry| !entry.removed);
+    let mut sources: BTreeMap<_, _> = watched.map(|entry| (entry.source.clone(), Source::from(entry))).collect();
+    let mut topics = audit.as_ref().map(|audit| audit.topics.clone()).unwrap_or_default();
+    for topic in ledger.topics() {
+        if topics.iter().all(|known| known.arn != topic.arn) {
+            topics.push(topic.clone());
+        }
+    }
+
+    match &audit {
+        Some(audit) => {
+            if Timestamp::now().duration_since(audit.audited_at) > AUDIT_OVERDUE {
+                warnings.push(format!("no audit has run since {}", minute(audit.audited_at)));
+            }
+            for bucket in &audit.buckets {
+                warnings.extend(add_unseen(buckets, bucket, audit, url, &mut sources).await);
+                warnings.extend(events_warning(buckets, bucket, audit).await);
+            }
+        }
+        None if sources.is_empty() => {
+            warnings.push(format!("{url} holds no ledger: nothing has been checked with it yet"))
+        }
+        None => {}
+    }
+    for topic in &topics {
+        warnings.extend(subscription_warnings(aws, &topic.arn).await);
+    }
+
+    let (deployment, audited_at) = audit.map(|audit| (audit.name, audit.audited_at)).unzip();
+    Ok(Status { format_version: 1, deployment, audited_at, topics, sources: sources.into_values().collect(), warnings })
+}
+
+/// Adds the sources in `bucket` that have never been checked. Gives a warning if there is cause for one.
+async fn add_unseen(
+    buckets: &Buckets,
+    bucket: &str,
+    audit: &Audit,
+    ledger: &Location,
+    sources: &mut BTreeMap<String, Source>,
+) -> Option<String> {
+    let (root, watch) = (Location::new(bucket, ""), audit.watch());
+    let mut objects = match buckets.list(&root).await {
+        Ok(objects) => objects,
+        Err(error) => return Some(format!("cannot list {root}: {error}")),
+    };
+    objects.retain(|object| is_source(&object.location, &watch, ledger));
+    for source in objects.iter().map(|object| object.location.to_string()) {
+        sources.entry(source.clone()).or_insert_with(|| Source { source, ..Source::default() });
+    }
+    let patterns: Vec<_> = audit.include.iter().map(ToString::to_string).collect();
+    objects.is_empty().then(|| format!("no key in {root} is watched: the patterns are {}", patterns.join(", ")))
+}
+
+async fn events_warning(buckets: &Buckets, bucket: &str, audit: &Audit) -> Option<String> {
+    let queue = audit.queue_url.rsplit('/').next().unwrap_or_default();
+    let function = format!(":function:{}-reconcile", audit.name);
+    let is_ours = |arn: &str| arn.ends_with(&format!(":{queue}")) || arn.contains(&function);
+    match buckets.sends_events(bucket, is_ours).await {
+        Ok(true) => None,
+        Ok(false) => Some(format!(
+            "s3://{bucket}/ sends no events to EventBridge, so a new state waits for the next audit and a plan is never checked"
+        )),
+        Err(error) => Some(format!("cannot tell whether s3://{bucket}/ sends events: {error}")),
+    }
+}
+
+async fn subscription_warnings(aws: &SdkConfig, topic: &TopicArn) -> Vec<String> {
+    let listing = sns_client(aws, topic).list_subscriptions_by_topic().topic_arn(topic.as_str()).into_paginator();
+    let subscriptions = match listing.items().send().try_collect().await {
+        Ok(subscriptions) if subscriptions.is_empty() => return vec![format!("nothing subscribes to {topic}")],
+        Ok(subscriptions) => subscriptions,
+        Err(error) => {
+            let error = bucket::Error::of_call("sns:ListSubscriptionsByTopic", &error);
+            return vec![format!("cannot list the subscriptions of {topic}: {error}")];
+        }
+    };
+    // Until it is confirmed, a subscription has a word such as PendingConfirmation in place of an ARN.
+    let unconfirmed =
+        subscriptions.iter().filter(|one| !one.subscription_arn().unwrap_or_default().starts_with("arn:"));
+    unconfirmed
+        .map(|one| match (one.protocol().unwrap_or_default(), one.endpoint()) {
+            ("email" | "email-json", Some(address)) => {
+                format!("{address} has not confirmed its subscription to {topic}")
+            }
+            // A webhook's address is often its password.
+            (protocol, _) => format!("a subscription to {topic} by {protocol} is not confirmed"),
+        })
+        .collect()
+}
+
+impl From<Entry> for Source {
+    fn from(entry: Entry) -> Self {
+        let mut open: Vec<_> =
+            entry.open.into_values().map(|open| Open { finding: open.finding, since: open.since }).collect();
+        open.sort_by_cached_key(|open| {
+            (open.finding.severity, open.finding.address.clone(), open.finding.path.clone())
+        });
+        Self {
+            source: entry.source,
+            kind: entry.kind,
+            checked_at: entry.checked_at,
+            checked: entry.checked,
+            open,
+            held: entry.held.len(),
+            unchecked: entry.unchecked,
+            problem: entry.problem.map(|problem| problem.text),
+            stale_lock: entry.stale_lock,
+        }
+    }
+}

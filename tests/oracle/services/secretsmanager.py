@@ -1,0 +1,28 @@
+import json
+
+from ..changes import drift, gone, harmless
+
+
+@harmless("aws_secretsmanager_secret.database")
+def value_rotated(aws, secret):
+    aws.secretsmanager.put_secret_value(SecretId=secret["arn"], SecretString="canary-password")
+
+
+@drift("aws_secretsmanager_secret.database", "description")
+def description_edited(aws, secret):
+    aws.secretsmanager.update_secret(
+        SecretId=secret["arn"], Description="Do not use", KmsKeyId=secret["kms_key_id"]
+    )
+
+
+@drift('aws_secretsmanager_secret.plain["webhook"]', "policy")
+def secret_shared_with_another_account(aws, secret):
+    stranger = {"AWS": "arn:aws:iam::999999999999:root"}
+    grant = {"Effect": "Allow", "Principal": stranger, "Action": "*", "Resource": "*"}
+    document = json.dumps({"Version": "2012-10-17", "Statement": [grant]})
+    aws.secretsmanager.put_resource_policy(SecretId=secret["arn"], ResourcePolicy=document)
+
+
+@gone('aws_secretsmanager_secret.plain["retired"]')
+def deletion_scheduled(aws, secret):
+    aws.secretsmanager.delete_secret(SecretId=secret["arn"], RecoveryWindowInDays=7)

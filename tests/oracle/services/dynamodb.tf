@@ -71,4 +71,9 @@ resource "aws_dynamodb_table" "provisioned" {
     read_capacity   = 5
     write_capacity  = 5
   }
+
+  # With the key that AWS manages, which the state does not name.
+  server_side_encryption {
+    enabled = each.key == "sessions"
+  }
 }

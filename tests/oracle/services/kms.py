@@ -46,3 +46,9 @@ def alias_repointed(aws, alias):
 @gone("aws_kms_alias.signing")
 def alias_deleted(aws, alias):
     aws.kms.delete_alias(AliasName=alias["name"])
+
+
+@drift("aws_kms_key_policy.data", "policy")
+def policy_narrowed(aws, policy):
+    document = policy["policy"].replace("kms:*", "kms:Put*")
+    aws.kms.put_key_policy(KeyId=policy["key_id"], PolicyName="default", Policy=document)

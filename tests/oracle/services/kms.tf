@@ -32,3 +32,8 @@ resource "aws_kms_alias" "signing" {
   name          = "alias/signing"
   target_key_id = aws_kms_key.signing.arn
 }
+
+resource "aws_kms_key_policy" "data" {
+  key_id = aws_kms_key.data.id
+  policy = aws_kms_key.signing.policy
+}

@@ -91,10 +91,7 @@ resource "aws_s3_bucket_lifecycle_configuration" "assets" {
     status = "Disabled"
 
     filter {
-      and {
-        prefix = "scratch/"
-        tags   = { Keep = "no", Kind = "draft" }
-      }
+      prefix = "scratch/"
     }
 
     expiration {

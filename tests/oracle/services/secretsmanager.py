@@ -26,3 +26,8 @@ def secret_shared_with_another_account(aws, secret):
 @gone('aws_secretsmanager_secret.plain["retired"]')
 def deletion_scheduled(aws, secret):
     aws.secretsmanager.delete_secret(SecretId=secret["arn"], RecoveryWindowInDays=7)
+
+
+@gone("aws_secretsmanager_secret_policy.database")
+def policy_deleted(aws, policy):
+    aws.secretsmanager.delete_resource_policy(SecretId=policy["secret_arn"])

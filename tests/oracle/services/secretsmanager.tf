@@ -10,3 +10,16 @@ resource "aws_secretsmanager_secret" "plain" {
   name                    = "shop/${each.key}"
   recovery_window_in_days = 0
 }
+
+resource "aws_secretsmanager_secret_policy" "database" {
+  secret_arn = aws_secretsmanager_secret.database.arn
+  policy = jsonencode({
+    Version = "2012-10-17"
+    Statement = [{
+      Effect    = "Deny"
+      Principal = "*"
+      Action    = "secretsmanager:DeleteSecret"
+      Resource  = "*"
+    }]
+  })
+}

@@ -48,3 +48,17 @@ def queue_deleted(aws, queue):
 def policy_widened(aws, policy):
     document = policy["policy"].replace("sqs:SendMessage", "sqs:*")
     aws.sqs.set_queue_attributes(QueueUrl=policy["queue_url"], Attributes={"Policy": document})
+
+
+@drift("aws_sqs_queue_redrive_policy.mail", "redrive_policy")
+def messages_retried_more_often(aws, policy):
+    redrive = json.dumps(json.loads(policy["redrive_policy"]) | {"maxReceiveCount": 30})
+    aws.sqs.set_queue_attributes(
+        QueueUrl=policy["queue_url"], Attributes={"RedrivePolicy": redrive}
+    )
+
+
+@drift("aws_sqs_queue_redrive_allow_policy.mail", "redrive_allow_policy")
+def any_queue_may_redrive_here(aws, policy):
+    attributes = {"RedriveAllowPolicy": json.dumps({"redrivePermission": "allowAll"})}
+    aws.sqs.set_queue_attributes(QueueUrl=policy["queue_url"], Attributes=attributes)

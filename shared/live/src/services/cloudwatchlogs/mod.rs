@@ -1,10 +1,12 @@
 //! CloudWatch Logs.
 
+mod log_group;
+
 use crate::reader::*;
 
 pub const SERVICE: Service = Service {
     name: "cloudwatchlogs",
     namespace: Namespace::Region,
     rate: Rate { burst: 20, per_second: 8 },
-    readers: &[],
+    readers: &[log_group::READER],
 };

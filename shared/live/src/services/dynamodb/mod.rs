@@ -1,6 +1,14 @@
 //! DynamoDB.
 
+mod indexes;
+mod table;
+
 use crate::reader::*;
 
-pub const SERVICE: Service =
-    Service { name: "dynamodb", namespace: Namespace::Region, rate: Rate { burst: 50, per_second: 50 }, readers: &[] };
+pub const SERVICE: Service = Service {
+    name: "dynamodb",
+    namespace: Namespace::Region,
+    // DescribeTimeToLive, DescribeContinuousBackups and ListTagsOfResource each allow 10 a second.
+    rate: Rate { burst: 40, per_second: 30 },
+    readers: &[table::READER],
+};

@@ -1,4 +1,7 @@
-//! EventBridge.
+//! EventBridge, which the provider still calls CloudWatch Events.
+
+mod rule;
+mod target;
 
 use crate::reader::*;
 
@@ -6,5 +9,11 @@ pub const SERVICE: Service = Service {
     name: "eventbridge",
     namespace: Namespace::Region,
     rate: Rate { burst: 50, per_second: 25 },
-    readers: &[],
+    readers: &[rule::READER, target::READER],
 };
+
+const GONE: &[&str] = &["ResourceNotFoundException"];
+
+fn bus(resource: &Resource) -> &str {
+    resource.recorded_str("event_bus_name").unwrap_or("default")
+}

@@ -1,6 +1,47 @@
-//! IAM.
+//! IAM. Each resource is read by name, since listing the account would cost more the larger the account is.
+
+mod attachment;
+mod group;
+mod identity;
+mod inline_policy;
+mod instance_profile;
+mod openid_connect_provider;
+mod policy;
+mod role;
+mod user;
+
+use aws_sdk_iam::types::Tag;
+use percent_encoding::percent_decode_str;
 
 use crate::reader::*;
 
-pub const SERVICE: Service =
-    Service { name: "iam", namespace: Namespace::Account, rate: Rate { burst: 60, per_second: 15 }, readers: &[] };
+pub const SERVICE: Service = Service {
+    name: "iam",
+    namespace: Namespace::Account,
+    rate: Rate { burst: 60, per_second: 15 },
+    readers: &[
+        attachment::GROUP,
+        attachment::ROLE,
+        attachment::USER,
+        group::READER,
+        inline_policy::GROUP,
+        inline_policy::ROLE,
+        inline_policy::USER,
+        instance_profile::READER,
+        openid_connect_provider::READER,
+        policy::READER,
+        role::READER,
+        user::READER,
+    ],
+};
+
+const GONE: &[&str] = &["NoSuchEntity"];
+
+fn tags(tags: &[Tag]) -> Value {
+    map(tags.iter().map(|tag| (tag.key(), tag.value())))
+}
+
+/// IAM percent-encodes every policy that it returns.
+fn document(encoded: &str) -> String {
+    percent_decode_str(encoded).decode_utf8_lossy().into_owned()
+}

@@ -1,6 +1,17 @@
 //! KMS.
 
+mod alias;
+mod key;
+
+#[cfg(feature = "dynamodb")]
+pub use self::alias::has_alias;
 use crate::reader::*;
 
-pub const SERVICE: Service =
-    Service { name: "kms", namespace: Namespace::Region, rate: Rate { burst: 50, per_second: 50 }, readers: &[] };
+pub const SERVICE: Service = Service {
+    name: "kms",
+    namespace: Namespace::Region,
+    rate: Rate { burst: 100, per_second: 50 },
+    readers: &[alias::READER, key::POLICY, key::READER],
+};
+
+const GONE: &[&str] = &["NotFoundException"];

@@ -1,6 +1,24 @@
 //! Lambda.
 
+mod alias;
+mod event_source_mapping;
+mod function;
+mod permission;
+
+use truedrift_normalize::{Cause, Unread};
+
 use crate::reader::*;
 
-pub const SERVICE: Service =
-    Service { name: "lambda", namespace: Namespace::Region, rate: Rate { burst: 30, per_second: 12 }, readers: &[] };
+pub const SERVICE: Service = Service {
+    name: "lambda",
+    namespace: Namespace::Region,
+    rate: Rate { burst: 30, per_second: 12 },
+    readers: &[alias::READER, event_source_mapping::READER, function::READER, permission::READER],
+};
+
+const GONE: &[&str] = &["ResourceNotFoundException"];
+
+/// Lambda answers with success and puts an error in place of a part that the caller may not see.
+fn unless_withheld<T>(withheld: bool, why: &str, part: T) -> Result<T> {
+    if withheld { Err(Unread::new(Cause::Denied, why).into()) } else { Ok(part) }
+}

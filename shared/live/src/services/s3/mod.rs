@@ -1,6 +1,41 @@
-//! S3.
+//! S3: a bucket, and the resources that each manage one of its settings.
+
+mod bucket;
+mod cors;
+mod encryption;
+mod lifecycle;
+mod logging;
+mod ownership_controls;
+mod policy;
+mod public_access_block;
+mod replication;
+mod settings;
+mod versioning;
+mod website;
+
+use aws_sdk_s3::types::Tag;
 
 use crate::reader::*;
 
-pub const SERVICE: Service =
-    Service { name: "s3", namespace: Namespace::World, rate: Rate { burst: 50, per_second: 200 }, readers: &[] };
+pub const SERVICE: Service = Service {
+    name: "s3",
+    namespace: Namespace::World,
+    rate: Rate { burst: 200, per_second: 100 },
+    readers: &[
+        bucket::READER,
+        cors::READER,
+        encryption::READER,
+        lifecycle::READER,
+        logging::READER,
+        ownership_controls::READER,
+        policy::READER,
+        public_access_block::READER,
+        versioning::READER,
+    ],
+};
+
+const GONE: &[&str] = &["NoSuchBucket"];
+
+fn tags<'a>(tags: impl IntoIterator<Item = &'a Tag>) -> Value {
+    map(tags.into_iter().map(|tag| (tag.key(), tag.value())))
+}

@@ -1,10 +1,12 @@
-//! Secrets Manager.
+//! Secrets Manager. No call here returns a secret's value.
+
+mod secret;
 
 use crate::reader::*;
 
 pub const SERVICE: Service = Service {
     name: "secretsmanager",
     namespace: Namespace::Region,
-    rate: Rate { burst: 50, per_second: 50 },
-    readers: &[],
+    rate: Rate { burst: 50, per_second: 40 },
+    readers: &[secret::POLICY, secret::READER],
 };

@@ -1,6 +1,12 @@
-//! SSM.
+//! Systems Manager. No call here returns a parameter's value.
+
+mod parameter;
 
 use crate::reader::*;
 
-pub const SERVICE: Service =
-    Service { name: "ssm", namespace: Namespace::Region, rate: Rate { burst: 20, per_second: 5 }, readers: &[] };
+pub const SERVICE: Service = Service {
+    name: "ssm",
+    namespace: Namespace::Region,
+    rate: Rate { burst: 20, per_second: 8 },
+    readers: &[parameter::READER],
+};

@@ -16,9 +16,9 @@ def instance_stopped(aws, instance):
     aws.ec2.stop_instances(InstanceIds=[instance["id"]])
 
 
-@harmless('aws_ebs_volume.data["attached"]')
-def managed_volume_attached(aws, volume):
-    instance = aws["aws_instance.templated"]
+@drift("aws_instance.templated", "ebs_block_device")
+def volume_attached(aws, instance):
+    volume = aws['aws_ebs_volume.data["attached"]']
     aws.ec2.attach_volume(VolumeId=volume["id"], InstanceId=instance["id"], Device="/dev/sdg")
 
 
@@ -40,7 +40,7 @@ def snapshot_taken(aws, volume):
 def instance_settings(aws, instance):
     which = {"InstanceId": instance["id"]}
     groups = [aws[f"aws_security_group.main[{index}]"]["id"] for index in (0, 1)]
-    aws.ec2.modify_instance_attribute(**which, DisableApiTermination={"Value": False})
+    aws.ec2.modify_instance_attribute(**which, DisableApiTermination={"Value": True})
     aws.ec2.modify_instance_attribute(**which, UserData={"Value": b"canary-by-hand"})
     aws.ec2.modify_instance_attribute(**which, Groups=groups)
     aws.ec2.modify_instance_metadata_options(**which, HttpTokens="optional")

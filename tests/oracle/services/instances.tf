@@ -19,14 +19,13 @@ resource "aws_security_group" "main" {
 }
 
 resource "aws_instance" "full" {
-  ami                     = local.image
-  instance_type           = "t3.micro"
-  subnet_id               = aws_subnet.main.id
-  vpc_security_group_ids  = [aws_security_group.main[0].id]
-  iam_instance_profile    = "instances-web"
-  user_data               = "#!/bin/sh\necho canary-user-data\n"
-  disable_api_termination = true
-  tags                    = { Name = "full" }
+  ami                    = local.image
+  instance_type          = "t3.micro"
+  subnet_id              = aws_subnet.main.id
+  vpc_security_group_ids = [aws_security_group.main[0].id]
+  iam_instance_profile   = "instances-web"
+  user_data              = "#!/bin/sh\necho canary-user-data\n"
+  tags                   = { Name = "full" }
 
   metadata_options {
     http_tokens = "required"

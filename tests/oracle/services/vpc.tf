@@ -16,7 +16,6 @@ resource "aws_vpc" "doomed" {
 resource "aws_subnet" "public" {
   vpc_id                  = aws_vpc.main.id
   cidr_block              = "10.0.0.0/24"
-  ipv6_cidr_block         = cidrsubnet(aws_vpc.main.ipv6_cidr_block, 8, 0)
   availability_zone       = "us-east-1a"
   map_public_ip_on_launch = true
 }

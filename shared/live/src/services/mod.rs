@@ -30,6 +30,8 @@ pub mod elasticloadbalancingv2;
 pub mod eventbridge;
 #[cfg(feature = "iam")]
 pub mod iam;
+#[cfg(any(feature = "autoscaling", feature = "ec2"))]
+mod instance_requirements;
 #[cfg(feature = "kms")]
 pub mod kms;
 #[cfg(feature = "lambda")]

@@ -1,10 +1,15 @@
 //! EC2 Auto Scaling.
 
+mod group;
+mod policy;
+mod scaling;
+
+pub use self::scaling::{SCALING_ACTIONS, bring_scaling};
 use crate::reader::*;
 
 pub const SERVICE: Service = Service {
     name: "autoscaling",
     namespace: Namespace::Region,
     rate: Rate { burst: 40, per_second: 10 },
-    readers: &[],
+    readers: &[group::READER, policy::READER],
 };

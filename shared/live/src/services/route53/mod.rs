@@ -1,6 +1,15 @@
 //! Route 53.
 
+mod name;
+mod record;
+mod zone;
+
 use crate::reader::*;
 
-pub const SERVICE: Service =
-    Service { name: "route53", namespace: Namespace::Account, rate: Rate { burst: 5, per_second: 4 }, readers: &[] };
+pub const SERVICE: Service = Service {
+    name: "route53",
+    namespace: Namespace::Account,
+    // The whole account has five a second.
+    rate: Rate { burst: 5, per_second: 4 },
+    readers: &[record::READER, zone::READER],
+};

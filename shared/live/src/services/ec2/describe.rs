@@ -1,0 +1,59 @@
+//! Looks things up by id, in batches that all readers share.
+//!
+//! Ids go in a filter: given as ids, one that is unknown would fail the whole call.
+
+use std::sync::Arc;
+
+use aws_sdk_ec2::types::{
+    Filter, FlowLog, Instance, InternetGateway, NatGateway, RouteTable, SecurityGroup, SecurityGroupRule, Subnet,
+    Volume, Vpc, VpcEndpoint,
+};
+
+use crate::reader::*;
+
+/// The most that one call takes.
+pub const FILTER_VALUES: usize = 200;
+
+pub fn filter(name: &str, values: Vec<String>) -> Filter {
+    Filter::builder().name(name).set_values(Some(values)).build()
+}
+
+pub fn keyed<T>(items: Vec<T>, id: fn(&T) -> Option<&str>) -> Vec<(String, T)> {
+    items.into_iter().filter_map(|item| Some((id(&item)?.to_owned(), item))).collect()
+}
+
+macro_rules! by_id {
+    ($($name:ident -> $type:ident.$id:ident = $operation:ident.$filters:ident($filter:literal);)*) => {$(
+        pub async fn $name(aws: &Aws, id: &str) -> Result<Arc<$type>> {
+            async fn fetch(aws: Aws, ids: Vec<String>) -> Result<Vec<(String, $type)>> {
+                let pages = aws.ec2().$operation().$filters(filter($filter, ids)).into_paginator();
+                Ok(keyed(pages.items().send().try_collect().await?, $type::$id))
+            }
+            aws.batch(FILTER_VALUES, fetch).one(id).await
+        }
+    )*};
+}
+
+by_id! {
+    flow_log -> FlowLog.flow_log_id = describe_flow_logs.filter("flow-log-id");
+    internet_gateway -> InternetGateway.internet_gateway_id = describe_internet_gateways.filters("internet-gateway-id");
+    nat_gateway -> NatGateway.nat_gateway_id = describe_nat_gateways.filter("nat-gateway-id");
+    route_table -> RouteTable.route_table_id = describe_route_tables.filters("route-table-id");
+    security_group -> SecurityGroup.group_id = describe_security_groups.filters("group-id");
+    security_group_rule -> SecurityGroupRule.security_group_rule_id =
+        describe_security_group_rules.filters("security-group-rule-id");
+    subnet -> Subnet.subnet_id = describe_subnets.filters("subnet-id");
+    volume -> Volume.volume_id = describe_volumes.filters("volume-id");
+    vpc -> Vpc.vpc_id = describe_vpcs.filters("vpc-id");
+    vpc_endpoint -> VpcEndpoint.vpc_endpoint_id = describe_vpc_endpoints.filters("vpc-endpoint-id");
+}
+
+pub async fn instance(aws: &Aws, id: &str) -> Result<Arc<Instance>> {
+    async fn fetch(aws: Aws, ids: Vec<String>) -> Result<Vec<(String, Instance)>> {
+        let pages = aws.ec2().describe_instances().filters(filter("instance-id", ids)).into_paginator();
+        let reservations = pages.items().send().try_collect().await?;
+        let instances = reservations.into_iter().flat_map(|reservation| reservation.instances.unwrap_or_default());
+        Ok(keyed(instances.collect(), Instance::instance_id))
+    }
+    aws.batch(FILTER_VALUES, fetch).one(id).await
+}

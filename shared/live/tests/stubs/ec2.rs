@@ -58,6 +58,13 @@ fn what_is_listed_after_its_deletion_is_gone() {
 }
 
 #[test]
+fn an_endpoint_that_is_no_longer_listed_is_gone() {
+    let stub = Stub::new().on("DescribeVpcEndpoints", Reply::error(400, "InvalidVpcEndpointId.NotFound"));
+
+    assert!(stub.read_one("aws_vpc_endpoint", json!({"id": "vpce-1"})).is_gone());
+}
+
+#[test]
 fn a_denied_listing_is_not_a_deletion() {
     let stub = Stub::new().on("DescribeRouteTables", Reply::error(403, "UnauthorizedOperation"));
 

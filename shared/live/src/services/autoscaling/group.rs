@@ -98,19 +98,19 @@ fn mixed_instances(policy: &MixedInstancesPolicy) -> Value {
 
 table! {
     const COMPARED = fn attributes(group: &AutoScalingGroup, resource: &Resource) {
-        "availability_zone_distribution" => block(group.availability_zone_distribution(), |zones| object! {
+        "availability_zone_distribution" => returned(group.availability_zone_distribution().map(|zones| vec![object! {
             "capacity_distribution_strategy" => zones.capacity_distribution_strategy(),
-        }),
+        }])),
         // Given subnets, AWS derives the zones from them.
         "availability_zones" => when(subnets(group).is_empty(), group.availability_zones()),
         "capacity_rebalance" => group.capacity_rebalance(),
-        "capacity_reservation_specification" => block(group.capacity_reservation_specification(), |it| object! {
+        "capacity_reservation_specification" => returned(group.capacity_reservation_specification().map(|it| vec![object! {
             "capacity_reservation_preference" => it.capacity_reservation_preference(),
             "capacity_reservation_target" => block(it.capacity_reservation_target(), |target| object! {
                 "capacity_reservation_ids" => target.capacity_reservation_ids(),
                 "capacity_reservation_resource_group_arns" => target.capacity_reservation_resource_group_arns(),
             }),
-        }),
+        }])),
         "context" => group.context(),
         "default_cooldown" => group.default_cooldown(),
         "default_instance_warmup" => group.default_instance_warmup(),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use aws_sdk_ec2::types::{
     Filter, FlowLog, Instance, InternetGateway, NatGateway, RouteTable, SecurityGroup, SecurityGroupRule, Subnet,
-    Volume, Vpc, VpcEndpoint,
+    Volume, Vpc,
 };
 
 use crate::reader::*;
@@ -45,7 +45,6 @@ by_id! {
     subnet -> Subnet.subnet_id = describe_subnets.filters("subnet-id");
     volume -> Volume.volume_id = describe_volumes.filters("volume-id");
     vpc -> Vpc.vpc_id = describe_vpcs.filters("vpc-id");
-    vpc_endpoint -> VpcEndpoint.vpc_endpoint_id = describe_vpc_endpoints.filters("vpc-endpoint-id");
 }
 
 pub async fn instance(aws: &Aws, id: &str) -> Result<Arc<Instance>> {

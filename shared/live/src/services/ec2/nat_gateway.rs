@@ -9,6 +9,7 @@ pub const READER: Reader = Reader {
     gone: &[],
     compared: COMPARED,
     left_out: &[
+        (CREATION_ONLY, &["private_ip"]),
         ("repeats `secondary_private_ip_addresses`", &["secondary_private_ip_address_count"]),
         ("only for a regional gateway whose addresses are chosen by hand", &["availability_zone_address"]),
     ],
@@ -38,7 +39,6 @@ table! {
         "allocation_id" => when(zonal, primary.map(|address| address.allocation_id())),
         "availability_mode" => returned(gateway.availability_mode()),
         "connectivity_type" => gateway.connectivity_type(),
-        "private_ip" => when(zonal, primary.map(|address| address.private_ip())),
         "secondary_allocation_ids" => when(zonal, list(secondary.iter().filter_map(|address| address.allocation_id()))),
         "secondary_private_ip_addresses" => when(
             gateway.connectivity_type() == Some(&ConnectivityType::Private),

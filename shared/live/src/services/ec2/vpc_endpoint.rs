@@ -1,12 +1,13 @@
 use aws_sdk_ec2::types::VpcEndpoint;
 
-use super::{describe, exists, tags};
+use super::describe::keyed;
+use super::{exists, tags};
 use crate::reader::*;
 
 pub const READER: Reader = Reader {
     names: &["aws_vpc_endpoint"],
     actions: &["ec2:DescribeVpcEndpoints"],
-    gone: &[],
+    gone: &["InvalidVpcEndpointId.NotFound"],
     compared: COMPARED,
     left_out: &[
         (PROVIDER_ONLY, &["auto_accept"]),
@@ -17,9 +18,15 @@ pub const READER: Reader = Reader {
 };
 
 async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
-    let endpoint = describe::vpc_endpoint(aws, resource.id()?).await?;
+    let endpoint = aws.batch(100, describe).one(resource.id()?).await?;
     exists(endpoint.state(), &["deleting", "deleted"])?;
     Ok(attributes(&endpoint))
+}
+
+/// By id, since emulators lack the filter.
+async fn describe(aws: Aws, ids: Vec<String>) -> Result<Vec<(String, VpcEndpoint)>> {
+    let pages = aws.ec2().describe_vpc_endpoints().set_vpc_endpoint_ids(Some(ids)).into_paginator();
+    Ok(keyed(pages.items().send().try_collect().await?, VpcEndpoint::vpc_endpoint_id))
 }
 
 table! {

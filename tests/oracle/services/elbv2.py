@@ -24,11 +24,12 @@ def target_registered(aws, group):
 
 @harmless('aws_lb_listener_rule.path["kept"]')
 def rule_saved_in_other_words(aws, rule):
-    forward = {"TargetGroups": [{"TargetGroupArn": target_group(aws, "blue"), "Weight": 1}]}
+    target = {"TargetGroupArn": target_group(aws, "blue")}
+    forward = {"TargetGroups": [target | {"Weight": 1}]}
     aws.elbv2.modify_rule(
         RuleArn=rule["arn"],
         Conditions=paths("/kept/*", "/kept"),
-        Actions=[{"Type": "forward", "Order": 1, "ForwardConfig": forward}],
+        Actions=[target | {"Type": "forward", "Order": 5, "ForwardConfig": forward}],
     )
 
 

@@ -1,4 +1,9 @@
+from base64 import b64encode
+
 from ..changes import drift, gone, harmless
+
+# moto wants it encoded once more than AWS does.
+OTHER_USER_DATA = {"Value": b64encode(b"canary-by-hand")}
 
 
 def before_apply(aws):
@@ -41,7 +46,7 @@ def instance_settings(aws, instance):
     which = {"InstanceId": instance["id"]}
     groups = [aws[f"aws_security_group.main[{index}]"]["id"] for index in (0, 1)]
     aws.ec2.modify_instance_attribute(**which, DisableApiTermination={"Value": True})
-    aws.ec2.modify_instance_attribute(**which, UserData={"Value": b"canary-by-hand"})
+    aws.ec2.modify_instance_attribute(**which, UserData=OTHER_USER_DATA)
     aws.ec2.modify_instance_attribute(**which, Groups=groups)
     aws.ec2.modify_instance_metadata_options(**which, HttpTokens="optional")
     aws.ec2.modify_volume(VolumeId=instance["root_block_device"][0]["volume_id"], Size=40)
@@ -63,7 +68,7 @@ def instance_resized(aws, instance):
 
 @drift("aws_instance.encoded", "user_data_base64")
 def encoded_user_data_replaced(aws, instance):
-    aws.ec2.modify_instance_attribute(InstanceId=instance["id"], UserData={"Value": b"canary-2"})
+    aws.ec2.modify_instance_attribute(InstanceId=instance["id"], UserData=OTHER_USER_DATA)
 
 
 @gone('aws_instance.plain["doomed"]')

@@ -32,12 +32,6 @@ def zone_settings(aws, zone):
     )
 
 
-@drift("aws_route53_zone.private", "vpc")
-def zone_shared_with_another_vpc(aws, zone):
-    vpc = {"VPCRegion": "us-east-1", "VPCId": aws["aws_vpc.main[1]"]["id"]}
-    aws.route53.associate_vpc_with_hosted_zone(HostedZoneId=zone["id"], VPC=vpc)
-
-
 @gone("aws_route53_zone.doomed")
 def zone_deleted(aws, zone):
     aws.route53.delete_hosted_zone(Id=zone["id"])

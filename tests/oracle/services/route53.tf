@@ -1,6 +1,5 @@
 resource "aws_vpc" "main" {
-  count      = 2
-  cidr_block = "10.5${count.index}.0.0/16"
+  cidr_block = "10.50.0.0/16"
 }
 
 resource "aws_route53_zone" "public" {
@@ -12,7 +11,7 @@ resource "aws_route53_zone" "private" {
   comment = "Private"
 
   vpc {
-    vpc_id = aws_vpc.main[0].id
+    vpc_id = aws_vpc.main.id
   }
 }
 

@@ -89,3 +89,22 @@ fn a_deleted_zone_takes_its_records_but_throttling_does_not() {
     assert!(read(Reply::error(404, "NoSuchHostedZone")).iter().all(Outcome::is_gone));
     assert!(read(Reply::error(400, "Throttling")).iter().all(|it| it.cause() == Some(Cause::Throttled)));
 }
+
+#[test]
+fn private_zones_have_their_vpcs_and_tags_come_ten_zones_at_a_time() {
+    let zone = "<GetHostedZoneResponse>
+        <HostedZone><Id>/hostedzone/Z0</Id><Name>internal.</Name><CallerReference>once</CallerReference></HostedZone>
+        <VPCs><VPC><VPCRegion>eu-west-1</VPCRegion><VPCId>vpc-1</VPCId></VPC></VPCs>
+    </GetHostedZoneResponse>";
+    let tags = "<ListTagsForResourcesResponse><ResourceTagSets><ResourceTagSet>
+        <ResourceId>Z0</ResourceId><Tags><Tag><Key>Team</Key><Value>dns</Value></Tag></Tags>
+    </ResourceTagSet></ResourceTagSets></ListTagsForResourcesResponse>";
+    let stub = Stub::new().on("GetHostedZone", Reply::xml(zone)).on("ListTagsForResources", Reply::xml(tags));
+
+    let read = stub.read((0..11).map(|n| resource("aws_route53_zone", json!({"id": format!("Z{n}")}))));
+
+    let vpcs = json!([{"vpc_id": "vpc-1", "vpc_region": "eu-west-1"}]);
+    read[0].assert_has(json!({"name": "internal", "vpc": vpcs, "tags": {"Team": "dns"}}));
+    let calls = stub.calls("ListTagsForResources");
+    assert_eq!(calls.iter().map(|call| call.text.matches("<ResourceId>").count()).collect::<Vec<_>>(), [10, 1]);
+}

@@ -53,7 +53,6 @@ pub const SERVICE: Service = Service {
     ],
 };
 
-const IDENTIFIES: &str = "identifies the resource: with another value it is gone";
 const IPAM: (&str, &[&str]) =
     (CREATION_ONLY, &["ipv4_ipam_pool_id", "ipv4_netmask_length", "ipv6_ipam_pool_id", "ipv6_netmask_length"]);
 

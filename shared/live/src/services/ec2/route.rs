@@ -1,6 +1,6 @@
 use aws_sdk_ec2::types::Route;
 
-use super::{IDENTIFIES, describe, same_network};
+use super::{describe, same_network};
 use crate::reader::*;
 
 pub const READER: Reader = Reader {

@@ -1,5 +1,5 @@
+use super::describe;
 use super::grant::{Grant, grants, has_ports, protocol_name};
-use super::{IDENTIFIES, describe};
 use crate::reader::*;
 
 pub const READER: Reader = Reader {

@@ -10,7 +10,7 @@ pub const READER: Reader = Reader {
     gone: &["ListenerNotFound"],
     compared: COMPARED,
     left_out: &[
-        ("says where to look for the resource", &["listener_arn"]),
+        (IDENTIFIES, &["listener_arn"]),
         (ORDER, &["action.order"]),
         (NEVER_RETURNED, &["action.authenticate_oidc.client_secret"]),
     ],

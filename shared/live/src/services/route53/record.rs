@@ -10,10 +10,7 @@ pub const READER: Reader = Reader {
     actions: &["route53:ListResourceRecordSets"],
     gone: &["NoSuchHostedZone"],
     compared: COMPARED,
-    left_out: &[
-        (PROVIDER_ONLY, &["allow_overwrite"]),
-        ("identifies the resource: with another value it is gone", &["name", "set_identifier", "type", "zone_id"]),
-    ],
+    left_out: &[(PROVIDER_ONLY, &["allow_overwrite"]), (IDENTIFIES, &["name", "set_identifier", "type", "zone_id"])],
     note: None,
     read: |aws, resource| Box::pin(read(aws, resource)),
 };

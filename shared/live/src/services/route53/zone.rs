@@ -10,7 +10,9 @@ pub const READER: Reader = Reader {
     gone: &["NoSuchHostedZone"],
     compared: COMPARED,
     left_out: &[],
-    note: None,
+    note: Some(
+        "moto does not serve the VPCs of a private zone, which are tested on a reply built from the API's documentation.",
+    ),
     read: |aws, resource| Box::pin(read(aws, resource)),
 };
 

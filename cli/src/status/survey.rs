@@ -40,6 +40,7 @@ pub struct Source {
     pub unchecked: Vec<Unchecked>,
     pub problem: Option<String>,
     pub stale_lock: Option<String>,
+    pub notes: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -171,6 +172,7 @@ impl From<Entry> for Source {
             unchecked: entry.unchecked,
             problem: entry.problem.map(|problem| problem.text),
             stale_lock: entry.stale_lock,
+            notes: entry.notes,
         }
     }
 }

@@ -68,6 +68,7 @@ fn describe(source: &Source, now: Timestamp) -> Vec<String> {
     }
     source.problem.iter().for_each(|problem| add("problem", problem));
     source.stale_lock.iter().for_each(|lock| add("lock", lock));
+    source.notes.iter().for_each(|note| add("note", note));
     lines
 }
 

@@ -46,6 +46,8 @@ pub struct Entry {
     pub held: BTreeMap<String, Timestamp>,
     pub problem: Option<Problem>,
     pub stale_lock: Option<String>,
+    /// The last report's.
+    pub notes: Vec<String>,
     pub ignores_in_use: BTreeSet<String>,
     pub claims: Option<Claims>,
     /// Fingerprints of the plans that have alerted, oldest first.
@@ -155,6 +157,7 @@ impl Entry {
         self.checked_at = Some(now);
         self.checked = checked.report.checked;
         self.unchecked.clone_from(&checked.report.unchecked);
+        self.notes.clone_from(&checked.report.notes);
         self.ignores_in_use.clone_from(&checked.ignores_in_use);
     }
 

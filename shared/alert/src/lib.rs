@@ -12,6 +12,7 @@ pub mod entry;
 pub mod job;
 mod ledger;
 pub mod lock;
+pub mod logs;
 pub mod message;
 pub mod metrics;
 mod news;

@@ -1,0 +1,9 @@
+//! The ledger and its messages, on a stand-in for S3, SNS and the clock.
+
+mod cloud;
+mod delivery;
+mod lifecycle;
+mod messages;
+mod simulation;
+mod storms;
+mod support;

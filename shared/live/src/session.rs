@@ -132,7 +132,7 @@ impl Session {
         };
 
         let doubt = place.doubt(&account.id);
-        let (aws, calls) = Aws::new(account.clients(&place.region, place.global), &account.id, &place.region);
+        let (aws, calls) = Aws::new(account.clients(&place.region, place.global), &account.id);
         {
             let mut by_service = BTreeMap::<&str, Vec<&mut Task>>::new();
             for task in &mut tasks {

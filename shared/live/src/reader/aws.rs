@@ -11,23 +11,18 @@ use crate::services::Clients;
 pub struct Aws {
     clients: Arc<Clients>,
     account: Arc<str>,
-    region: Arc<str>,
     pub(super) replies: Arc<Replies>,
 }
 
 impl Aws {
     /// The future makes the shared calls. It must be polled beside the readers, and never ends before them.
-    pub fn new(clients: Arc<Clients>, account: &str, region: &str) -> (Self, impl Future<Output = ()> + use<>) {
+    pub fn new(clients: Arc<Clients>, account: &str) -> (Self, impl Future<Output = ()> + use<>) {
         let (replies, calls) = Replies::new();
-        (Self { clients, account: account.into(), region: region.into(), replies: Arc::new(replies) }, calls)
+        (Self { clients, account: account.into(), replies: Arc::new(replies) }, calls)
     }
 
     pub fn account(&self) -> &str {
         &self.account
-    }
-
-    pub fn region(&self) -> &str {
-        &self.region
     }
 }
 

@@ -1,1 +1,166 @@
-//! What holds for every reader: accounts, regions, errors and the deadline.
+//! What holds for every reader: accounts, regions, batches, errors and the deadline.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use truedrift_live::ReadOptions;
+
+use crate::harness::*;
+
+const OTHER_ACCOUNT: &str = "111122223333";
+
+fn cluster(name: &str) -> Resource {
+    resource("aws_rds_cluster", json!({"cluster_identifier": name}))
+}
+
+fn in_account(account: Option<&str>, resource: Resource) -> Resource {
+    Resource { account: account.map(str::to_owned), ..resource }
+}
+
+/// Has every cluster but those whose name starts with "gone".
+fn clusters(request: &Request) -> Reply {
+    let names = request.values("Filters.Filter.1.Values.").into_iter().filter(|name| !name.starts_with("gone"));
+    let cluster = |name| format!("<DBCluster><DBClusterIdentifier>{name}</DBClusterIdentifier></DBCluster>");
+    Reply::xml(format!("<DBClusters>{}</DBClusters>", names.map(cluster).collect::<String>()))
+}
+
+fn rds() -> Stub {
+    Stub::new().answer("DescribeDBClusters", clusters)
+}
+
+fn detail(resource: &Resource) -> &str {
+    match &resource.live {
+        Live::Unread(unread) => &unread.detail,
+        _ => panic!("{} was read", resource.address),
+    }
+}
+
+#[test]
+fn credentials_of_another_account_read_nothing_and_delete_nothing() {
+    let stub = rds();
+    let read = stub.read([in_account(Some(OTHER_ACCOUNT), cluster("gone-theirs")), cluster("gone-ours")]);
+
+    assert_eq!(read[0].cause(), Some(Cause::OtherAccount));
+    assert!(read[1].is_gone());
+    assert!(stub.calls("DescribeDBClusters").iter().all(|call| !call.text.contains("theirs")));
+    assert_eq!(stub.calls("GetCallerIdentity").len(), 1);
+}
+
+#[test]
+fn a_resource_of_no_known_account_is_gone_only_if_a_sibling_is_there() {
+    let alone = rds().read([in_account(None, cluster("gone"))]);
+    assert_eq!(alone[0].cause(), Some(Cause::OtherAccount));
+
+    let beside = rds().read(["gone", "orders"].map(|name| in_account(None, cluster(name))));
+    assert!(beside[0].is_gone());
+}
+
+#[test]
+fn a_resource_of_no_known_region_is_gone_only_from_a_region_that_the_user_named() {
+    let anywhere = || [Resource { region: None, ..cluster("gone") }];
+    assert_eq!(rds().read(anywhere())[0].cause(), Some(Cause::UnknownRegion));
+
+    let (stub, options) = (rds(), ReadOptions { default_region: Some("eu-west-1".into()), ..ReadOptions::default() });
+    assert!(stub.read_with(anywhere(), BTreeMap::new(), &options)[0].is_gone());
+    assert_eq!(stub.calls("DescribeDBClusters")[0].region, "eu-west-1");
+}
+
+#[test]
+fn each_account_and_region_is_read_with_its_own_credentials() {
+    let credentials = "<Credentials><AccessKeyId>assumed</AccessKeyId><SecretAccessKey>s</SecretAccessKey>
+        <SessionToken>t</SessionToken><Expiration>2999-01-01T00:00:00Z</Expiration></Credentials>";
+    let stub = rds().on("AssumeRole", Reply::xml(credentials)).answer("GetCallerIdentity", |request| {
+        Reply::xml(format!("<Account>{}</Account>", if request.access_key == "own" { ACCOUNT } else { OTHER_ACCOUNT }))
+    });
+    let roles = BTreeMap::from([(OTHER_ACCOUNT.to_owned(), "arn:aws:iam::111122223333:role/read".to_owned())]);
+    let abroad = Resource { region: Some("eu-west-1".into()), ..cluster("b") };
+    let resources = [cluster("a"), abroad, in_account(Some(OTHER_ACCOUNT), cluster("c"))];
+
+    let read = stub.read_with(resources, roles, &ReadOptions::default());
+
+    assert!(read.iter().all(|cluster| cluster.cause().is_none() && !cluster.is_gone()));
+    let summary =
+        |call: &Request| format!("{} {} {}", call.values("Filters.Filter.1.Values.")[0], call.region, call.access_key);
+    let mut calls: Vec<_> = stub.calls("DescribeDBClusters").iter().map(summary).collect();
+    calls.sort();
+    assert_eq!(calls, ["a us-east-1 own", "b eu-west-1 own", "c us-east-1 assumed"]);
+}
+
+#[test]
+fn a_role_that_cannot_be_assumed_is_named() {
+    let stub = rds().on("AssumeRole", Reply::error(403, "AccessDenied"));
+    let roles = BTreeMap::from([(OTHER_ACCOUNT.to_owned(), "arn:aws:iam::111122223333:role/read".to_owned())]);
+    let resources = [in_account(Some(OTHER_ACCOUNT), cluster("theirs")), cluster("ours")];
+
+    let read = stub.read_with(resources, roles, &ReadOptions::default());
+
+    assert_eq!(read[0].cause(), Some(Cause::Denied));
+    assert_eq!(detail(&read[0]), "assuming arn:aws:iam::111122223333:role/read: AssumeRole: AccessDenied");
+    read[1].assert_has(json!({"cluster_identifier": "ours"}));
+}
+
+#[test]
+fn a_refused_batch_is_tried_key_by_key_and_a_throttled_one_is_not() {
+    let stub = rds().on_text("DescribeDBClusters", "forbidden", Reply::error(403, "AccessDenied"));
+    let read = stub.read(["a", "forbidden", "gone"].map(cluster));
+    assert_eq!(read.iter().map(Outcome::cause).collect::<Vec<_>>(), [None, Some(Cause::Denied), None]);
+    assert!(read[2].is_gone());
+
+    let stub = Stub::new().on("DescribeDBClusters", Reply::error(400, "Throttling"));
+    assert!(stub.read(["a", "b"].map(cluster)).iter().all(|cluster| cluster.cause() == Some(Cause::Throttled)));
+    assert_eq!(stub.calls("DescribeDBClusters").len(), 1);
+}
+
+#[test]
+fn batches_are_full_however_many_resources_there_are() {
+    let stub = rds();
+    let read = stub.read((0..1050).map(|number| cluster(&format!("c{number}"))));
+
+    let sizes: Vec<_> =
+        stub.calls("DescribeDBClusters").iter().map(|it| it.values("Filters.Filter.1.Values.").len()).collect();
+    assert_eq!(sizes, [100, 100, 100, 100, 100, 100, 100, 100, 100, 100, 50]);
+    read[1049].assert_has(json!({"cluster_identifier": "c1049"}));
+}
+
+#[test]
+fn an_error_keeps_its_code_and_the_missing_action_but_not_its_message() {
+    let failing = |status, code, message| {
+        Stub::new().on("DescribeDBClusters", Reply::Error { status, code, message }).read([cluster("a")]).remove(0)
+    };
+    let invalid = failing(400, "InvalidParameterValue", "hunter2 is not valid");
+    assert_eq!((invalid.cause(), detail(&invalid)), (Some(Cause::Failed), "DescribeDBClusters: InvalidParameterValue"));
+
+    let denied =
+        failing(403, "AccessDenied", "User: u is not authorized to perform: rds:DescribeDBClusters on hunter2");
+    assert_eq!(detail(&denied), "DescribeDBClusters: AccessDenied, needs rds:DescribeDBClusters");
+
+    assert_eq!(failing(404, "UnknownOperation", "").cause(), Some(Cause::Failed), "not every 404 is a deletion");
+}
+
+#[test]
+fn at_the_deadline_what_was_read_is_kept_and_progress_covers_everything() {
+    let stub = rds().on("DescribeDBInstances", Reply::Never);
+    let done = Arc::new(AtomicUsize::new(0));
+    let counter = done.clone();
+    let options = ReadOptions {
+        deadline: Some(tokio::time::Instant::now() + Duration::from_secs(3)),
+        progress: Some(Arc::new(move |count| _ = counter.fetch_add(count, Ordering::Relaxed))),
+        ..ReadOptions::default()
+    };
+    let slow = resource("aws_db_instance", json!({"identifier": "slow"}));
+
+    let read = stub.read_with([cluster("a"), slow, resource("aws_glue_job", json!({}))], BTreeMap::new(), &options);
+
+    let causes: Vec<_> = read.iter().map(Outcome::cause).collect();
+    assert_eq!(causes, [None, Some(Cause::OutOfTime), Some(Cause::Unsupported)]);
+    assert_eq!(done.load(Ordering::Relaxed), 3);
+}
+
+#[test]
+fn a_source_with_nothing_to_read_sends_no_request() {
+    let stub = Stub::new();
+    stub.read([resource("aws_glue_job", json!({})), Resource { live: Live::Gone, ..cluster("from-a-plan") }]);
+    assert!(stub.calls("GetCallerIdentity").is_empty());
+}

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use aws_sdk_applicationautoscaling::types::ScalableTarget;
+use aws_sdk_applicationautoscaling::types::{ScalableTarget, ScheduledAction};
 use futures::future::try_join_all;
 
 use super::NAMES_PER_CALL;
@@ -8,7 +8,11 @@ use crate::reader::*;
 
 pub const READER: Reader = Reader {
     names: &["aws_appautoscaling_target"],
-    actions: &["application-autoscaling:DescribeScalableTargets", "application-autoscaling:ListTagsForResource"],
+    actions: &[
+        "application-autoscaling:DescribeScalableTargets",
+        "application-autoscaling:DescribeScheduledActions",
+        "application-autoscaling:ListTagsForResource",
+    ],
     gone: &[],
     compared: COMPARED,
     left_out: &[],
@@ -20,7 +24,31 @@ async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
     let dimension = resource.required("scalable_dimension")?;
     let targets = targets_of(aws, resource.required("service_namespace")?, resource.required("resource_id")?).await?;
     let target = targets.iter().find(|target| target.scalable_dimension().as_str() == dimension).ok_or(Error::Gone)?;
-    Ok(attributes(target, tags_of(aws, target).await))
+    let mut found = attributes(target, tags_of(aws, target).await);
+    let differing = found.differing(resource, &["max_capacity", "min_capacity"]);
+    if !differing.is_empty() {
+        found.relate("aws_appautoscaling_scheduled_action", &differing, scheduled_actions(aws, target).await);
+    }
+    Ok(found)
+}
+
+/// A scheduled action moves the bounds of its target.
+async fn scheduled_actions(aws: &Aws, target: &ScalableTarget) -> Result<Vec<Value>> {
+    let request = aws.applicationautoscaling().describe_scheduled_actions().resource_id(target.resource_id());
+    let request = request.service_namespace(target.service_namespace().clone());
+    let actions = request.into_paginator().items().send().try_collect().await?;
+    let evidence = |action: &ScheduledAction| {
+        object! {
+            "name" => action.scheduled_action_name(),
+            "resource_id" => action.resource_id(),
+            "scalable_dimension" => action.scalable_dimension(),
+            "scalable_target_action" => block(action.scalable_target_action(), |bounds| object! {
+                "max_capacity" => bounds.max_capacity(),
+                "min_capacity" => bounds.min_capacity(),
+            }),
+        }
+    };
+    Ok(actions.iter().map(evidence).collect())
 }
 
 /// A target that is older than tagging has no ARN, and so no tags.

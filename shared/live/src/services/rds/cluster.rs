@@ -2,10 +2,16 @@ use aws_sdk_rds::types::{DbCluster, LocalWriteForwardingStatus as Forwarding};
 use futures::future::try_join_all;
 
 use super::*;
+use crate::services::applicationautoscaling::bring_targets;
 
 pub const READER: Reader = Reader {
     names: &["aws_rds_cluster"],
-    actions: &["rds:DescribeDBClusters", "rds:DescribeDBInstances", "rds:DescribeGlobalClusters"],
+    actions: &[
+        "rds:DescribeDBClusters",
+        "rds:DescribeDBInstances",
+        "rds:DescribeGlobalClusters",
+        "application-autoscaling:DescribeScalableTargets",
+    ],
     gone: &[],
     compared: COMPARED,
     left_out: &[
@@ -44,7 +50,16 @@ async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
     if !differing.is_empty() {
         found.relate("aws_rds_cluster_instance", &differing, members_of(aws, &cluster).await);
     }
+    if has_autoscaled_replicas(&cluster) {
+        let ids = [format!("cluster:{}", cluster.db_cluster_identifier().unwrap_or_default())];
+        bring_targets(aws, resource, &mut found, &["cluster_members"], "rds", &ids).await;
+    }
     Ok(found)
+}
+
+fn has_autoscaled_replicas(cluster: &DbCluster) -> bool {
+    let mut identifiers = cluster.db_cluster_members().iter().filter_map(|member| member.db_instance_identifier());
+    identifiers.any(|identifier| identifier.starts_with("application-autoscaling-"))
 }
 
 /// Every member, as evidence.

@@ -24,10 +24,19 @@ pub fn assert_granted(requests: &[Request], resources: &[Resource]) {
     for request in requests.iter().filter(|request| request.service != "sts") {
         let call = format!("{}:{}", renamed(PREFIXES, &request.service), request.operation);
         let action = renamed(ACTIONS, &call);
-        assert!(granted.contains(&action), "a reader needs {action} and does not declare it");
+        let grants = |grant: &&str| grant.strip_suffix('*').map_or(*grant == action, |start| action.starts_with(start));
+        assert!(granted.iter().any(grants), "a reader needs {action} and does not declare it");
     }
 }
 
 fn renamed<'a>(table: &[(&str, &'a str)], name: &'a str) -> &'a str {
     table.iter().find(|(from, _)| *from == name).map_or(name, |(_, to)| to)
+}
+
+#[test]
+#[should_panic = "a reader needs rds:DescribeDBClusters and does not declare it"]
+fn a_call_that_is_not_declared_fails_the_test() {
+    let stub = super::Stub::new().on("DescribeDBClusters", super::Reply::xml(""));
+    stub.read_one("aws_rds_cluster", super::json!({"cluster_identifier": "orders"}));
+    assert_granted(&stub.calls("DescribeDBClusters"), &[super::resource("aws_db_instance", super::json!({}))]);
 }

@@ -64,7 +64,8 @@ pub async fn config(stub: &Stub) -> SdkConfig {
     aws_config::defaults(BehaviorVersion::latest())
         .empty_test_environment()
         .region(Region::new(REGION))
-        .credentials_provider(Credentials::new("own", "secret", None, None, "stub"))
+        // AssumeRole alone does not go through the cache below.
+        .credentials_provider(Credentials::new("AssumeRole/own", "secret", None, None, "stub"))
         .identity_cache(NamesTheOperation)
         .retry_config(RetryConfig::disabled())
         .http_client(http_client_fn(move |_, _| connector.clone()))
@@ -97,6 +98,7 @@ impl ResolveCachedIdentity for NamesTheOperation {
             let identity = resolver.resolve_identity(components, config).await?;
             let operation = config.load::<Metadata>().expect("an operation is running").name();
             let key = identity.data::<Credentials>().expect("requests are signed with keys").access_key_id();
+            let key = key.trim_start_matches("AssumeRole/");
             Ok(Credentials::new(format!("{operation}/{key}"), "secret", None, None, "stub").into())
         })
     }

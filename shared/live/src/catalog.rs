@@ -7,17 +7,23 @@ use truedrift_normalize::facts;
 
 use crate::reader::{PROVIDER_ONLY, Reader, Service};
 use crate::services::SERVICES;
+#[cfg(feature = "cloudcontrol")]
+use crate::services::cloudcontrol;
 
 /// What a reader covers.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct TypeInfo {
     pub name: &'static str,
+    /// Named like its SDK crate, and like the Cargo feature that builds it.
+    pub service: &'static str,
     pub compared: Vec<&'static str>,
     /// Attributes, each with the reason. A field of a block is dotted.
     pub left_out: Vec<(&'static str, &'static str)>,
     /// The IAM actions that reading it takes.
     pub actions: Vec<&'static str>,
+    /// Actions that its CloudFormation schema asks for too, but that return secrets or change things.
+    pub withheld: Vec<&'static str>,
     pub note: Option<&'static str>,
 }
 
@@ -33,6 +39,10 @@ static READERS: LazyLock<HashMap<&str, (&Service, &Reader)>> = LazyLock::new(|| 
 });
 
 pub(crate) fn reader_for(type_name: &str) -> Option<(&'static Service, &'static Reader)> {
+    #[cfg(feature = "cloudcontrol")]
+    if cloudcontrol::can_read(type_name) {
+        return Some((&cloudcontrol::SERVICE, &cloudcontrol::READER));
+    }
     READERS.get(type_name).copied()
 }
 
@@ -45,7 +55,11 @@ pub fn types() -> Vec<TypeInfo> {
 
 /// One `aws_*` or `awscc_*` type, if this build can read it.
 pub fn describe(type_name: &str) -> Option<TypeInfo> {
-    let (&name, &(_, reader)) = READERS.get_key_value(type_name)?;
+    #[cfg(feature = "cloudcontrol")]
+    if let Some(info) = cloudcontrol::describe(type_name) {
+        return Some(info);
+    }
+    let (&name, &(service, reader)) = READERS.get_key_value(type_name)?;
     let mut compared = reader.compared.to_vec();
     if compared.contains(&"tags") {
         compared.push("tags_all");
@@ -61,7 +75,15 @@ pub fn describe(type_name: &str) -> Option<TypeInfo> {
         }
     }
     left_out.sort_unstable();
-    Some(TypeInfo { name, compared, left_out, actions: reader.actions.to_vec(), note: reader.note })
+    Some(TypeInfo {
+        name,
+        service: service.name,
+        compared,
+        left_out,
+        actions: reader.actions.to_vec(),
+        withheld: Vec::new(),
+        note: reader.note,
+    })
 }
 
 fn with_reasons(

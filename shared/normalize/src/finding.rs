@@ -22,7 +22,9 @@ pub struct Finding {
     pub verdict: Verdict,
     pub change: Change,
     pub severity: Severity,
-    /// The recorded value or, where only the configuration differs, the desired one.
+    /// Where `expected` comes from: the state or, where only the configuration differs, the configuration.
+    #[serde(default)]
+    pub against: Side,
     pub expected: Value,
     /// The live value.
     pub actual: Value,
@@ -56,6 +58,15 @@ pub enum Verdict {
     Suppressed,
     /// The user's configuration silences it.
     Ignored,
+}
+
+/// A side that the live value is compared with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Side {
+    #[default]
+    Recorded,
+    Desired,
 }
 
 /// How `actual` stands to `expected`.
@@ -114,6 +125,8 @@ impl Effect {
 pub struct Unchecked {
     pub address: String,
     pub resource_id: String,
+    #[serde(default, rename = "type")]
+    pub type_name: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub attribute: Option<String>,
     #[serde(flatten)]

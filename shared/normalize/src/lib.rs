@@ -1,63 +1,31 @@
 //! Tells genuine drift from phantom differences. No I/O, no async, no SDK.
+//!
+//! [`judge`] takes the resources of one source and returns a [`Finding`] for every difference between their sides.
+//! Each of the [`rules`] is an equivalence, which gives values a canonical form, or an explanation, which shows from
+//! evidence that a real difference is harmless.
 
+mod canonical;
+mod difference;
+mod estate;
 pub mod facts;
 mod finding;
+mod group_rule;
+mod judge;
+mod node;
+mod ownership;
+mod place;
+mod policy;
 mod resource;
+pub mod rules;
+mod secrets;
+mod severity;
+mod value;
+mod vocabulary;
 
-use std::collections::BTreeSet;
-
-pub use finding::{Change, Effect, Finding, Severity, Unchecked, Verdict};
+pub use estate::is_evidence;
+pub use finding::{Change, Effect, Finding, Severity, Side, Unchecked, Verdict};
+pub use judge::{Judgement, Memory, judge};
+pub use node::Step;
+pub use ownership::Claims;
 pub use resource::{Action, Attributes, Cause, Live, Planned, Related, Resource, Unread};
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Step {
-    Key(String),
-    Index(usize),
-}
-
-/// Stands in for a value that is known only after apply.
-pub fn unknown() -> serde_json::Value {
-    "\0".into()
-}
-
-/// The members that resources own on other resources: rules of a group, policies of a role. Holds no secret.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Claims {}
-
-impl Claims {
-    /// What the resources of the source `source` own.
-    pub fn of(_source: &str, _resources: &[Resource]) -> Self {
-        Self {}
-    }
-
-    pub fn merge(&mut self, _other: Self) {}
-}
-
-/// What a ledger knows beyond the source itself.
-#[derive(Clone, Debug, Default)]
-pub struct Memory {
-    /// The ids of open findings. A stray member among them stays drift after a refresh has recorded it.
-    pub open: BTreeSet<String>,
-    /// What other watched states own.
-    pub elsewhere: Claims,
-}
-
-pub mod rules {
-    pub struct Rule {
-        pub id: &'static str,
-    }
-
-    pub fn find(_id: &str) -> Option<&'static Rule> {
-        None
-    }
-}
-
-impl Resource {
-    pub fn is_planned(&self) -> bool {
-        self.sides().count() > 2
-    }
-}
-
-/// What findings show in place of a value that is secret, or not known yet.
-pub const PLACEHOLDERS: [&str; 2] = ["(sensitive value)", "(known after apply)"];
+pub use value::{PLACEHOLDERS, unknown};

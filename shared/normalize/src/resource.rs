@@ -18,6 +18,10 @@ pub struct Resource {
     /// What the source last recorded. `None` for a resource that a plan has yet to create.
     pub recorded: Option<Attributes>,
     pub live: Live,
+    /// Terraform itself read the live side, so it is whole. A reader's holds only what that reader compares.
+    pub refreshed: bool,
+    /// A data source is evidence for others, and is not judged.
+    pub is_data: bool,
     /// Only a plan knows what the configuration wants.
     pub planned: Option<Planned>,
     /// Paths that the source marks as secret.
@@ -50,6 +54,7 @@ pub enum Live {
 /// | a service or table | `aws_appautoscaling_target` | `resource_id`, `scalable_dimension`, `min_capacity`, `max_capacity`, `suspended_state` |
 /// | an Auto Scaling group | `aws_autoscaling_policy` | `autoscaling_group_name`, `enabled` |
 /// | an Auto Scaling group | `aws_autoscaling_schedule` | `autoscaling_group_name`, `min_size`, `max_size`, `desired_capacity` |
+/// | a scaling target | `aws_appautoscaling_scheduled_action` | `resource_id`, `scalable_dimension`, `scalable_target_action` |
 /// | whatever names a key by alias | `aws_kms_alias` | `name`, `target_key_id` |
 #[derive(Clone)]
 pub struct Related {
@@ -66,8 +71,8 @@ pub struct Planned {
     /// The paths that force a replacement.
     pub replace_paths: Vec<Vec<Step>>,
     /// The arguments that the configuration writes, as dotted names without indexes. `a` covers `a.b`.
-    pub written: std::sync::Arc<[String]>,
-    /// What else the plan says about the whole resource: a move, an import, why it is replaced.
+    pub written: Vec<String>,
+    /// Why the whole resource is replaced or destroyed, where the plan says.
     pub remark: Option<String>,
 }
 
@@ -104,10 +109,12 @@ impl Unread {
 pub enum Cause {
     /// No reader knows the type.
     Unsupported,
-    /// The next apply destroys it: a deposed or tainted object.
+    /// A deposed object, which the next apply destroys.
     Superseded,
     /// It is in a passing state such as `modifying`, or the plan put it off.
     Busy,
+    /// A targeted or failed plan leaves it out.
+    NotPlanned,
     Denied,
     Throttled,
     /// The credentials belong to another account than the resource.
@@ -120,7 +127,7 @@ pub enum Cause {
 impl Cause {
     /// Whether a read that should have worked did not.
     pub fn is_failure(self) -> bool {
-        !matches!(self, Self::Unsupported | Self::Superseded | Self::Busy)
+        !matches!(self, Self::Unsupported | Self::Superseded | Self::Busy | Self::NotPlanned)
     }
 
     pub fn as_str(self) -> &'static str {
@@ -128,6 +135,7 @@ impl Cause {
             Self::Unsupported => "unsupported",
             Self::Superseded => "superseded",
             Self::Busy => "busy",
+            Self::NotPlanned => "not-planned",
             Self::Denied => "denied",
             Self::Throttled => "throttled",
             Self::OtherAccount => "other-account",

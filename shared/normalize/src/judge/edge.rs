@@ -1,0 +1,108 @@
+//! How the live value stands to one other side.
+
+use serde_json::Value;
+
+use super::Case;
+use crate::difference::{Difference, Reason};
+use crate::node::Node;
+use crate::place::Role;
+use crate::rules::{Logic, Rule, null_or_empty};
+use crate::{Side, value};
+
+#[derive(Clone)]
+pub(super) enum Edge {
+    Same,
+    /// Another spelling of the same value.
+    Equivalent(Excuse),
+    /// Another value, for a harmless reason.
+    Explained(Excuse),
+    Differs,
+    /// Known only after apply.
+    Unknown,
+}
+
+/// Every rule that finds a difference harmless, with its reason.
+pub(super) type Excuse = Vec<(&'static Rule, Reason)>;
+
+/// What is already settled for the whole of which a node is a part.
+#[derive(Default)]
+pub(super) struct Inherited {
+    pub refresh: Option<Edge>,
+    pub plan: Option<Edge>,
+}
+
+impl Edge {
+    pub fn excuse(&self) -> Option<&Excuse> {
+        match self {
+            Self::Equivalent(excuse) | Self::Explained(excuse) => Some(excuse),
+            _ => None,
+        }
+    }
+
+    pub fn differs(&self) -> bool {
+        matches!(self, Self::Differs)
+    }
+
+    pub fn is_explained(&self) -> bool {
+        matches!(self, Self::Explained(_))
+    }
+}
+
+pub(super) fn by_summary(rule: &'static Rule) -> (&'static Rule, Reason) {
+    (rule, Reason::new(rule.summary))
+}
+
+impl Case<'_> {
+    pub(super) fn edge(&self, node: &Node, against: Side, inherited: Option<&Edge>) -> Edge {
+        let (live, declared) = (node.sides.live, node.sides.declared(against));
+        if live == declared {
+            return Edge::Same;
+        }
+        if declared.is_some_and(value::is_unknown) {
+            return Edge::Unknown;
+        }
+        if let Some(rules) = self.equating_rules(node, live, declared) {
+            return if rules.is_empty() {
+                Edge::Same
+            } else {
+                Edge::Equivalent(rules.into_iter().map(by_summary).collect())
+            };
+        }
+        if let Some(inherited) = inherited {
+            return inherited.clone();
+        }
+        let difference = Difference {
+            against,
+            live: live.unwrap_or(&Value::Null),
+            declared: declared.unwrap_or(&Value::Null),
+            place: &node.place,
+            node,
+            estate: self.estate,
+            canon: self.canon,
+        };
+        let explain = |rule: &&'static Rule| match rule.logic {
+            Logic::Explanation(explain) => Some((*rule, explain(&difference)?)),
+            _ => None,
+        };
+        let excuse: Excuse = self.rules.iter().filter_map(explain).collect();
+        if excuse.is_empty() { Edge::Differs } else { Edge::Explained(excuse) }
+    }
+
+    /// Whether the apply only puts back what was recorded.
+    pub(super) fn restores_recorded(&self, node: &Node) -> bool {
+        self.equating_rules(node, node.sides.recorded, node.sides.desired).is_some()
+    }
+
+    /// `None` if the two differ in more than their spelling.
+    fn equating_rules(&self, node: &Node, a: Option<&Value>, b: Option<&Value>) -> Option<Vec<&'static Rule>> {
+        let place = &node.place;
+        if a == b {
+            return Some(Vec::new());
+        }
+        if a.is_some() != b.is_some() && (place.role == Role::Member || !null_or_empty::absent_is_null(place)) {
+            return None;
+        }
+        let (a, b) = (a.unwrap_or(&Value::Null), b.unwrap_or(&Value::Null));
+        (self.canon.form(place, a) == self.canon.form(place, b)).then(|| self.canon.rules_that_equate(place, a, b))
+    }
+}

@@ -1,0 +1,64 @@
+use super::{leftover_serverless_range, version_prefix};
+use super::{Logic, Rule};
+use crate::difference::{Difference, Reason};
+use crate::value;
+use crate::place::{matches};
+
+pub(crate) static RULE: Rule = Rule {
+    id: "automatic-minor-upgrade",
+    summary: "the service applied a minor upgrade that the resource opted into",
+    cause: "With automatic minor upgrades on, the service moves the engine forward in its maintenance window. The \
+        state or the configuration still names the version that it started with.",
+    evidence: "The live version is newer, on the same release line, and the resource opts into automatic upgrades. A \
+        cluster without a flag of its own opts in when every one of its members is known and does.",
+    cure: "Configure only the release line, such as `16`, or turn automatic upgrades off.",
+    logic: Logic::Explanation(explain),
+};
+
+/// Types, their version attribute, and the setting that opts into upgrades.
+const UPGRADED: &[(&str, &str, &str)] = &[
+    ("aws_db_instance|aws_rds_cluster|aws_rds_cluster_instance", "engine_version", "auto_minor_version_upgrade"),
+    ("aws_docdb_cluster*|aws_neptune_cluster*|aws_mq_broker", "engine_version", "auto_minor_version_upgrade"),
+    ("aws_elasticache_*|aws_memorydb_cluster|*_dms_replication_instance", "engine_version", "auto_minor_version_upgrade"),
+    ("aws_redshift_cluster|awscc_redshift_cluster", "cluster_version", "allow_version_upgrade"),
+    ("azurerm_kubernetes_cluster", "kubernetes_version|default_node_pool.orchestrator_version", "automatic_upgrade_channel"),
+    ("azurerm_kubernetes_cluster", "kubernetes_version|default_node_pool.orchestrator_version", "automatic_channel_upgrade"),
+    ("digitalocean_kubernetes_cluster", "version", "auto_upgrade"),
+];
+
+fn explain(difference: &Difference) -> Option<Reason> {
+    let mut rows = UPGRADED.iter().filter(|(types, version, _)| difference.place.is(types, version));
+    let (_, _, setting) = rows.find(|(_, _, setting)| opts_in(difference, setting))?;
+    let (live, declared) = (version_prefix::parts(difference.live.as_str()?), version_prefix::parts(difference.declared.as_str()?));
+    let line = release_line(difference, &declared);
+    let is_minor_upgrade = live.get(..line)? == declared.get(..line)? && in_order(&declared) < in_order(&live);
+    (is_minor_upgrade && !live.starts_with(&declared)).then(|| {
+        Reason::new(format!("{setting} is on, and the live version is a later one on the same release line"))
+            .with_warning("the apply will try to downgrade the engine")
+    })
+}
+
+fn opts_in(difference: &Difference, setting: &str) -> bool {
+    if difference.attribute(setting).is_some_and(|own| !own.is_null()) {
+        return difference.is_on(setting) || matches!(difference.text(setting), Some("patch" | "stable" | "rapid"));
+    }
+    let is_on = |member: &crate::estate::Evidence| member.live(setting).and_then(value::flag) == Some(true);
+    leftover_serverless_range::members(difference).is_some_and(|members| !members.is_empty() && members.iter().all(is_on))
+}
+
+/// How many leading parts of a version an automatic upgrade leaves alone.
+fn release_line(difference: &Difference, version: &[&str]) -> usize {
+    let engine = difference.text("engine").unwrap_or_default();
+    let first: u32 = version.first().and_then(|part| part.parse().ok()).unwrap_or_default();
+    match version.iter().position(|part| *part == "mysql_aurora") {
+        Some(marker) => marker + 2,
+        None if engine.contains("postgres") && first >= 10 => 1,
+        None if engine.contains("oracle") || matches("aws_elasticache_*|aws_memorydb_*", difference.place.type_name) => 1,
+        None => 2,
+    }
+}
+
+/// Numbers compare as numbers, so that 16.11 follows 16.9.
+fn in_order<'a>(version: &[&'a str]) -> Vec<(u64, &'a str)> {
+    version.iter().map(|part| (part.parse().unwrap_or_default(), *part)).collect()
+}

@@ -1,0 +1,28 @@
+use serde_json::Value;
+
+use crate::policy;
+use super::{Logic, Rule};
+use crate::place::{Document, Place, Role};
+
+pub(crate) static RULE: Rule = Rule {
+    id: "policy-meaning",
+    summary: "the policies allow and deny the same",
+    cause: "Services rewrite a policy: they reorder it, unwrap lists of one, and turn an account id into its root \
+        ARN.",
+    evidence: "Both documents give the same actions to the same principals on the same resources under the same \
+        conditions. Statement names, order and grouping do not count, nor the case of actions and condition keys. The \
+        case of a resource does, and a wildcard is never taken to cover another entry.",
+    cure: "Build the document with `aws_iam_policy_document`, and write principals as ARNs.",
+    logic: Logic::Equivalence(rewrite),
+};
+
+fn rewrite(place: &Place, value: &Value) -> Option<Value> {
+    if place.document != Some(Document::Policy) {
+        return None;
+    }
+    match place.role {
+        Role::Root => policy::is_policy(value).then(|| policy::meaning(value)),
+        Role::Member if place.is("*", "*.Statement.Action|*.Statement.NotAction") => Some(value.as_str()?.to_lowercase().into()),
+        _ => None,
+    }
+}

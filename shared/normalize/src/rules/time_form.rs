@@ -1,0 +1,31 @@
+use jiff::{SignedDuration, Timestamp};
+use serde_json::Value;
+
+use super::{Logic, Rule};
+use crate::place::{Place};
+
+pub(crate) static RULE: Rule = Rule {
+    id: "time-form",
+    summary: "the same instant or duration is written in another way",
+    cause: "Services return times in UTC and durations in a unit of their own: `1h` comes back as `3600s` or \
+        `1h0m0s`.",
+    evidence: "Both values parse to the same instant, or to the same number of seconds. Tags, variables and \
+        descriptions are compared as text.",
+    cure: "Write the form that the service returns.",
+    logic: Logic::Equivalence(rewrite),
+};
+
+const DURATIONS: &str = "*duration*|*period*|*interval*|*timeout*|*ttl*|*window*|*delay*|*deadline*|*retention*|*backoff*|*frequency*|*_age|*_time|*lifetime*|*_before|*_after|for";
+
+fn rewrite(place: &Place, value: &Value) -> Option<Value> {
+    let text = value.as_str().filter(|text| text.len() < 40 && text.starts_with(|c: char| c.is_ascii_digit() || c == 'P'))?;
+    if place.is_free_text() || place.document.is_some() {
+        return None;
+    }
+    if let Ok(instant) = text.parse::<Timestamp>() {
+        return Some(instant.to_string().into());
+    }
+    // 01:30:00 may be a time of day.
+    let duration = text.parse::<SignedDuration>().ok().filter(|_| !text.contains(':') && place.is_named(DURATIONS))?;
+    Some(duration.to_string().into())
+}

@@ -1,0 +1,39 @@
+use serde_json::Value;
+
+use crate::Side;
+use super::{Logic, Rule};
+use crate::difference::{Difference, Reason};
+use crate::value;
+use crate::place::{Document, Place, Role};
+
+pub(crate) static RULE: Rule = Rule {
+    id: "unset-is-zero",
+    summary: "unset means the same as false or zero here",
+    cause: "The AWS provider cannot tell an unset number or flag from 0 or `false`, and records whichever it met \
+        last. Other providers plan `false` for a flag that their service does not report.",
+    evidence: "One side is unset, the other is `false` or 0, and no other default is known for the attribute. Outside \
+        the AWS provider this holds only for what the plan would write, never for what a refresh found.",
+    cure: "Write the value out.",
+    logic: Logic::Explanation(explain),
+};
+
+fn explain(difference: &Difference) -> Option<Reason> {
+    let place = difference.place;
+    let zero = match (difference.live, difference.declared) {
+        (zero, Value::Null) | (Value::Null, zero) if value::is_zero(zero) => zero,
+        _ => return None,
+    };
+    let is_declared_on_both = difference.node.sides.live.is_some() && difference.node.sides.declared(difference.against).is_some();
+    let is_attribute = place.role == Role::Field || (place.role == Role::Entry && is_declared_on_both);
+    let is_sound = match place.document {
+        Some(document) => document == Document::Containers && zero == false,
+        None if place.resource.type_name.starts_with("aws_") => true,
+        // A replacement drops the zero values that were only filled in.
+        None => difference.against == Side::Desired && (zero == false || difference.declared.is_null() && is_replaced(place)),
+    };
+    (is_attribute && is_sound && !super::service_default::is_set_by_default(place)).then(|| Reason::new(RULE.summary))
+}
+
+fn is_replaced(place: &Place) -> bool {
+    place.resource.planned.as_ref().is_some_and(|planned| planned.action == crate::Action::Replace)
+}

@@ -1,5 +1,15 @@
 //! Reads the bytes of a state, plan or manifest into resources. No I/O.
 
+mod address;
+mod envelope;
+mod error;
+mod marks;
+mod placement;
+mod plan;
+mod shown;
+mod state;
+
+pub use error::Error;
 use truedrift_normalize::Resource;
 
 #[derive(Clone)]
@@ -11,6 +21,8 @@ pub struct Source {
     pub unchanged: usize,
     /// Only a raw state has one.
     pub snapshot: Option<Snapshot>,
+    /// When a plan was made.
+    pub planned_at: Option<String>,
     /// What limits the check, such as a partial plan.
     pub notes: Vec<String>,
     /// Why the source cannot be taken for clean, such as a plan that ended in an error.
@@ -31,17 +43,32 @@ pub struct Snapshot {
     pub lineage: String,
 }
 
-/// Never quotes the input.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    #[error("it is empty")]
-    Empty,
-}
+/// The largest source that is read, in bytes.
+pub const LARGEST_SOURCE: usize = 1 << 30;
 
 /// Recognises the kind of source from its content.
-pub fn parse(_bytes: &[u8]) -> Result<Source, Error> {
-    Err(Error::Empty)
+pub fn parse(bytes: &[u8]) -> Result<Source, Error> {
+    if bytes.len() > LARGEST_SOURCE {
+        return Err(Error::TooLarge);
+    }
+    if bytes.starts_with(b"PK\x03\x04") {
+        return Err(Error::BinaryPlan);
+    }
+    let text = decode(bytes).ok_or(Error::NotText)?;
+    if text.trim().is_empty() {
+        return Err(Error::Empty);
+    }
+    if text.trim_start().starts_with('{') {
+        envelope::parse(&text)
+    } else {
+        Err(envelope::mistaken_output(&text).unwrap_or(Error::NotASource))
+    }
+}
+
+impl Source {
+    fn new(kind: Kind, resources: Vec<Resource>) -> Self {
+        Self { kind, resources, unchanged: 0, snapshot: None, planned_at: None, notes: Vec::new(), fault: None }
+    }
 }
 
 /// Text as editors and shells save it: UTF-8, or UTF-16 behind a byte order mark. `None` if it is neither.

@@ -1,0 +1,101 @@
+//! The account and region of each resource. A state keeps no provider settings, so they are read off the resources.
+
+use std::collections::{BTreeSet, HashMap};
+
+use serde_json::Value;
+use truedrift_normalize::{Attributes, Resource};
+
+/// On these, `region` is an argument with a meaning of its own.
+const OTHER_REGION: [&str; 5] = [
+    "aws_cloudformation_stack_set_instance",
+    "aws_config_aggregate_authorization",
+    "aws_dx_hosted_connection",
+    "aws_servicequotas_template",
+    "aws_ssmincidents_replication_set",
+];
+
+/// On these, `arn` names another resource, which may be anywhere.
+const OTHER_ARN: [&str; 3] = ["aws_cloudwatch_event_target", "aws_lakeformation_resource", "aws_iam_policy_attachment"];
+
+#[derive(Default)]
+pub(crate) struct Placement {
+    pub account: Option<String>,
+    pub region: Option<String>,
+}
+
+/// What a resource says of itself. `identity` is the object that newer states keep beside the attributes.
+pub(crate) fn of(type_name: &str, attributes: &Attributes, identity: &Value) -> Placement {
+    if !type_name.starts_with("aws_") && !type_name.starts_with("awscc_") {
+        return Placement::default();
+    }
+    let text = |name: &str| attributes.get(name)?.as_str();
+    let arn = ["arn", "id"]
+        .into_iter()
+        .filter_map(text)
+        .find(|text| text.starts_with("arn:") && !OTHER_ARN.contains(&type_name));
+    let arn_part = |position| arn?.split(':').nth(position);
+    // A subscription's ARN is that of its topic, which may be another account's.
+    let subscriber = text("owner_id").filter(|_| type_name == "aws_sns_topic_subscription");
+    let own_region = text("region").filter(|_| type_name.starts_with("aws_") && !OTHER_REGION.contains(&type_name));
+    Placement {
+        account: [identity["account_id"].as_str(), subscriber, arn_part(4)]
+            .into_iter()
+            .flatten()
+            .find(|id| is_account(id))
+            .map(str::to_owned),
+        region: [own_region, identity["region"].as_str(), arn_part(3)]
+            .into_iter()
+            .flatten()
+            .find(|name| is_region(name))
+            .map(str::to_owned),
+    }
+}
+
+/// What a data source says of the provider that read it. The others describe things that may be anywhere.
+pub(crate) fn of_data_source(type_name: &str, attributes: &Attributes) -> Placement {
+    let text = |name: &str| attributes.get(name)?.as_str();
+    let account = text("account_id").filter(|id| type_name == "aws_caller_identity" && is_account(id));
+    Placement { account: account.map(str::to_owned), region: None }
+}
+
+fn is_account(id: &str) -> bool {
+    id.len() == 12 && id.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The name becomes part of a host name, so nothing else may pass for one.
+fn is_region(name: &str) -> bool {
+    name.contains('-') && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'-')
+}
+
+/// Resources by the provider configuration that manages them.
+#[derive(Default)]
+pub(crate) struct Providers {
+    resources: Vec<(String, Resource)>,
+    seen: HashMap<String, [BTreeSet<String>; 2]>,
+}
+
+impl Providers {
+    pub fn note(&mut self, provider: &str, placement: &Placement) {
+        let [accounts, regions] = self.seen.entry(provider.to_owned()).or_default();
+        accounts.extend(placement.account.clone());
+        regions.extend(placement.region.clone());
+    }
+
+    pub fn add(&mut self, provider: &str, placement: Placement, resource: Resource) {
+        self.note(provider, &placement);
+        self.resources
+            .push((provider.to_owned(), Resource { account: placement.account, region: placement.region, ..resource }));
+    }
+
+    /// A resource that names no account or region takes that of its siblings, if they all agree.
+    pub fn into_resources(self) -> Vec<Resource> {
+        let only = |seen: &BTreeSet<String>| seen.first().filter(|_| seen.len() == 1).cloned();
+        let place = |(provider, mut resource): (String, Resource)| {
+            let [accounts, regions] = &self.seen[&provider];
+            resource.account = resource.account.or_else(|| only(accounts));
+            resource.region = resource.region.or_else(|| only(regions));
+            resource
+        };
+        self.resources.into_iter().map(place).collect()
+    }
+}

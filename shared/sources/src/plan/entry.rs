@@ -1,0 +1,142 @@
+//! One entry of `resource_changes` or `resource_drift`.
+
+use std::borrow::Cow;
+
+use serde::Deserialize;
+use serde_json::Value;
+use serde_json::value::RawValue;
+use truedrift_normalize::{Action, Attributes, Live, Planned, Resource, Step};
+
+use super::configuration::Configuration;
+use crate::{Error, address, error, marks};
+
+const PART: &str = "a resource's change";
+
+#[derive(Deserialize)]
+pub(super) struct Entry<'a> {
+    #[serde(borrow)]
+    pub address: Cow<'a, str>,
+    pub previous_address: Option<&'a RawValue>,
+    mode: &'a str,
+    #[serde(borrow, rename = "type")]
+    pub type_name: Cow<'a, str>,
+    pub deposed: Option<&'a str>,
+    change: Change<'a>,
+    action_reason: Option<&'a str>,
+}
+
+#[derive(Deserialize)]
+struct Change<'a> {
+    #[serde(borrow)]
+    actions: Vec<&'a str>,
+    before: Option<&'a RawValue>,
+    after: Option<&'a RawValue>,
+    after_unknown: Option<&'a RawValue>,
+    before_sensitive: Option<&'a RawValue>,
+    after_sensitive: Option<&'a RawValue>,
+    replace_paths: Option<Vec<Vec<Value>>>,
+    importing: Option<&'a RawValue>,
+}
+
+impl Entry<'_> {
+    pub fn is_managed(&self) -> bool {
+        !matches!(self.mode, "data" | "ephemeral")
+    }
+
+    pub fn is_import(&self) -> bool {
+        self.change.importing.is_some()
+    }
+
+    pub fn action(&self) -> Result<Action, Error> {
+        Ok(match self.change.actions[..] {
+            [] => return Err(Error::Damaged { part: PART }),
+            ["no-op"] => Action::Keep,
+            ["create"] => Action::Create,
+            ["delete"] => Action::Delete,
+            ["forget"] => Action::Forget,
+            [_] => Action::Update,
+            _ => Action::Replace,
+        })
+    }
+
+    pub fn named(&self) -> Resource {
+        Resource {
+            address: address::with_deposed_key(&self.address, self.deposed),
+            type_name: self.type_name.to_string(),
+            refreshed: true,
+            ..Resource::default()
+        }
+    }
+
+    /// All three sides. `before` is already refreshed, so the recorded values survive only in the entry of drift.
+    pub fn resource(&self, refresh: Option<&Entry>, configuration: &Configuration) -> Result<Resource, Error> {
+        let before = self.before()?;
+        let (recorded, live) = match refresh {
+            Some(refresh) => (refresh.before()?, before.or(refresh.after()?)),
+            None => (before.clone(), before),
+        };
+        let replace_paths = self.change.replace_paths.iter().flatten();
+        let planned = Planned {
+            action: self.action()?,
+            desired: self.after()?,
+            replace_paths: replace_paths.map(|path| path.iter().map_while(marks::step).collect()).collect(),
+            written: configuration.written(&self.address)?,
+            remark: self.remark().map(str::to_owned),
+        };
+        Ok(Resource {
+            recorded,
+            live: live.map_or(Live::Gone, Live::Found),
+            planned: Some(planned),
+            sensitive: [self.sensitive()?, refresh.map(Entry::sensitive).transpose()?.unwrap_or_default()].concat(),
+            ..self.named()
+        })
+    }
+
+    /// The same on every side, so it needs only one.
+    pub fn unchanged(&self) -> Result<Resource, Error> {
+        Ok(Resource {
+            live: self.before()?.map_or(Live::Gone, Live::Found),
+            sensitive: self.sensitive()?,
+            ..self.named()
+        })
+    }
+
+    /// From an entry of drift that no entry of changes follows up.
+    pub fn refreshed_only(&self, is_unwanted: bool) -> Result<Resource, Error> {
+        let live = self.after()?;
+        Ok(Resource {
+            recorded: self.before()?,
+            planned: (is_unwanted && live.is_none()).then(Planned::default),
+            live: live.map_or(Live::Gone, Live::Found),
+            sensitive: self.sensitive()?,
+            ..self.named()
+        })
+    }
+
+    fn before(&self) -> Result<Option<Attributes>, Error> {
+        error::optional_part(self.change.before, PART)
+    }
+
+    fn after(&self) -> Result<Option<Attributes>, Error> {
+        let Some(after) = error::optional_part::<Option<Attributes>>(self.change.after, PART)? else { return Ok(None) };
+        let mut after = Value::Object(after);
+        marks::put_back_unknowns(&mut after, &error::optional_part(self.change.after_unknown, PART)?);
+        serde_json::from_value(after).map_err(|_| Error::Damaged { part: PART })
+    }
+
+    fn sensitive(&self) -> Result<Vec<Vec<Step>>, Error> {
+        let [before, after] =
+            [self.change.before_sensitive, self.change.after_sensitive].map(|marks| error::optional_part(marks, PART));
+        Ok([marks::paths(&before?), marks::paths(&after?)].concat())
+    }
+
+    fn remark(&self) -> Option<&'static str> {
+        Some(match self.action_reason {
+            _ if self.deposed.is_some() => "left over from a replacement",
+            Some("replace_because_tainted") => "tainted",
+            Some("replace_by_request") => "to be replaced on request",
+            Some("replace_by_triggers") => "to be replaced because of replace_triggered_by",
+            _ => return None,
+        })
+    }
+}

@@ -3,7 +3,7 @@
 use aws_config::SdkConfig;
 use jiff::civil::Date;
 use truedrift_live::{ReadOptions, Session};
-use truedrift_normalize::Memory;
+use truedrift_normalize::{Memory, rules};
 use truedrift_sources::{Kind, Source};
 
 use crate::{Config, Report};
@@ -39,7 +39,22 @@ impl Checker {
 }
 
 impl Observation {
-    pub fn judge(&self, _config: &Config, _memory: &Memory, _today: Date) -> Report {
-        Report::failed(&self.name, "the judge is not written yet")
+    pub fn judge(&self, config: &Config, memory: &Memory, today: Date) -> Report {
+        let rules: Vec<_> =
+            rules::ALL.iter().copied().filter(|rule| !config.disabled_rules.contains(rule.id)).collect();
+        let mut judgement = truedrift_normalize::judge(&self.name, &self.source.resources, &rules, memory);
+        let mut notes = self.source.notes.clone();
+        notes.extend(config.apply_ignores(&self.name, &mut judgement.findings, today));
+        judgement.findings.sort_by_key(|finding| (finding.verdict, finding.severity));
+        Report {
+            source: self.name.clone(),
+            kind: Some(self.source.kind),
+            checked: judgement.checked + self.source.unchanged,
+            findings: judgement.findings,
+            unchecked: judgement.unchecked,
+            notes,
+            error: self.source.fault.clone(),
+            resource_ids: judgement.resource_ids,
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Write;
 
 use serde_json::Value;
-use truedrift_normalize::{Change, Effect, Finding, Verdict};
+use truedrift_normalize::{Change, Finding, Side, Verdict};
 
 /// Past this, a value is cut. The JSON report has it whole.
 const LONGEST_VALUE: usize = 400;
@@ -17,15 +17,14 @@ pub fn headline(finding: &Finding) -> String {
     }
 }
 
-/// From what to what. A pending change runs from live to desired, and anything else from recorded to live.
+/// From what to what. That is from recorded to live or, where only the configuration differs, from live to desired.
 pub fn change(finding: &Finding) -> String {
-    let Some(_) = finding.path else { return whole_resource(finding) };
-    let (from, to, [added, removed]) = match finding.verdict {
-        Verdict::Pending => (&finding.actual, &finding.expected, ["to be removed", "to be added"]),
-        _ if finding.effect == Some(Effect::Update) => {
-            (&finding.actual, &finding.expected, ["to be removed", "to be added"])
-        }
-        _ => (&finding.expected, &finding.actual, ["added", "removed"]),
+    if finding.path.is_none() {
+        return whole_resource(finding);
+    }
+    let (from, to, [added, removed]) = match finding.against {
+        Side::Recorded => (&finding.expected, &finding.actual, ["added", "removed"]),
+        Side::Desired => (&finding.actual, &finding.expected, ["to be removed", "to be added"]),
     };
     match (finding.change, finding.sensitive) {
         (Change::Changed, true) => "changed (sensitive value)".to_owned(),
@@ -35,9 +34,19 @@ pub fn change(finding: &Finding) -> String {
     }
 }
 
+/// Why a finding is suppressed or ignored, with the rules that say so.
+pub fn reason(finding: &Finding) -> Option<String> {
+    let reason = printable(finding.reason.as_deref()?);
+    match finding.verdict {
+        Verdict::Suppressed => Some(format!("{reason} ({})", finding.rules.join(", "))),
+        Verdict::Ignored => Some(reason.into_owned()),
+        Verdict::Drift | Verdict::Pending => finding.path.is_some().then(|| reason.into_owned()),
+    }
+}
+
 fn whole_resource(finding: &Finding) -> String {
-    match (finding.verdict, finding.change) {
-        (Verdict::Drift, Change::Removed) => "deleted".to_owned(),
+    match (finding.against, finding.change) {
+        (Side::Recorded, Change::Removed) => "deleted".to_owned(),
         _ => printable(finding.reason.as_deref().unwrap_or("changed")).into_owned(),
     }
 }
@@ -46,7 +55,8 @@ fn whole_resource(finding: &Finding) -> String {
 pub fn value(value: &Value) -> String {
     let text = match value {
         Value::String(text) if truedrift_normalize::PLACEHOLDERS.contains(&text.as_str()) => text.clone(),
-        _ => value.to_string(),
+        // Providers spell out every unset field of a block, which buries the few that are set.
+        _ => without_blanks(value).to_string(),
     };
     let text = printable(&text);
     match text.char_indices().nth(LONGEST_VALUE) {
@@ -55,9 +65,25 @@ pub fn value(value: &Value) -> String {
     }
 }
 
+fn without_blanks(value: &Value) -> Value {
+    let is_set =
+        |field: &Value| !field.is_null() && *field != "" && field.as_array().is_none_or(|list| !list.is_empty());
+    match value {
+        Value::Array(members) => members.iter().map(without_blanks).collect(),
+        Value::Object(fields) if fields.values().any(is_set) => fields
+            .iter()
+            .filter(|(_, field)| is_set(field))
+            .map(|(name, field)| (name.clone(), without_blanks(field)))
+            .collect(),
+        _ => value.clone(),
+    }
+}
+
 /// Spells out the characters that could start a line, move a terminal's cursor or reorder the text around them.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    let acts = |c: char| c.is_control() || matches!(c, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let acts = |c: char| {
+        c.is_control() || matches!(c, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
     if !text.contains(acts) {
         return Cow::Borrowed(text);
     }

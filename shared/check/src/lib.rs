@@ -5,6 +5,7 @@ mod checker;
 pub mod config;
 pub mod describe;
 pub mod ignores;
+pub mod render;
 mod report;
 
 pub use checker::{Checker, Observation};

@@ -1,0 +1,27 @@
+//! Reports as text, Markdown and JSON.
+
+mod markdown;
+mod outline;
+mod text;
+
+pub use markdown::markdown;
+pub use outline::Detail;
+use serde::Serialize;
+pub use text::text;
+
+use crate::Report;
+
+/// Rises only if a field goes or changes its meaning.
+const FORMAT_VERSION: u32 = 1;
+
+pub fn json(reports: &[Report]) -> String {
+    #[derive(Serialize)]
+    struct Document<'a> {
+        format_version: u32,
+        reports: &'a [Report],
+    }
+    let json = serde_json::to_string_pretty(&Document { format_version: FORMAT_VERSION, reports });
+    let json = json.expect("a report has only string keys");
+    // JSON leaves some characters raw that a terminal acts on. Escaped, they are the same JSON.
+    json.lines().map(|line| crate::describe::printable(line) + "\n").collect()
+}

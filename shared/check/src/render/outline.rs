@@ -1,0 +1,123 @@
+//! What a report shows people, and in which order, whatever the markup.
+
+use std::collections::BTreeMap;
+
+use truedrift_normalize::{Cause, Finding, Unchecked, Verdict};
+
+use crate::Report;
+
+/// Up to this many harmless findings, or unsupported resources, are listed one by one without being asked for.
+const FEW: usize = 10;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    /// Long lists of what needs no attention are counted.
+    Brief,
+    All,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Topic {
+    Drift,
+    Unsafe,
+    Pending,
+    Suppressed,
+    Ignored,
+}
+
+impl Topic {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Drift => "Drift",
+            Self::Unsafe => "No drift, but not safe to apply",
+            Self::Pending => "Pending edits of the configuration",
+            Self::Suppressed => "Suppressed",
+            Self::Ignored => "Ignored",
+        }
+    }
+
+    fn of(finding: &Finding) -> Self {
+        match finding.verdict {
+            Verdict::Drift => Self::Drift,
+            Verdict::Pending => Self::Pending,
+            Verdict::Suppressed if finding.warning.is_some() => Self::Unsafe,
+            Verdict::Suppressed => Self::Suppressed,
+            Verdict::Ignored => Self::Ignored,
+        }
+    }
+}
+
+/// The topics that have findings, most pressing first.
+pub(super) fn sections(report: &Report) -> impl Iterator<Item = (Topic, Vec<&Finding>)> {
+    let findings =
+        |topic| (topic, report.findings.iter().filter(|finding| Topic::of(finding) == topic).collect::<Vec<_>>());
+    let topics = [Topic::Drift, Topic::Unsafe, Topic::Pending, Topic::Suppressed, Topic::Ignored];
+    topics.into_iter().map(findings).filter(|(_, findings)| !findings.is_empty())
+}
+
+/// How many findings each rule suppressed, where they are too many to list.
+pub(super) fn counted_by_rule(topic: Topic, findings: &[&Finding], detail: Detail) -> Option<BTreeMap<String, usize>> {
+    let is_long = topic == Topic::Suppressed && detail == Detail::Brief && findings.len() > FEW;
+    is_long.then(|| count(findings.iter().map(|finding| finding.rules.join(", "))))
+}
+
+/// What went unchecked, as pairs of what and why. One cause that hits many resources is one line for each type.
+pub(super) fn unchecked(report: &Report, detail: Detail) -> Vec<(String, String)> {
+    let why = |unchecked: &Unchecked| match (unchecked.why.cause, unchecked.why.detail.as_str()) {
+        (Cause::Unsupported, "") => "unsupported type".to_owned(),
+        (cause, "") => cause.as_str().to_owned(),
+        (cause, detail) => format!("{}: {detail}", cause.as_str()),
+    };
+    if detail == Detail::All || report.unchecked.len() <= FEW {
+        let what = |unchecked: &Unchecked| match &unchecked.attribute {
+            Some(attribute) => format!("{}.{attribute}", unchecked.address),
+            None => unchecked.address.clone(),
+        };
+        return report.unchecked.iter().map(|unchecked| (what(unchecked), why(unchecked))).collect();
+    }
+    let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for unchecked in &report.unchecked {
+        let cause = unchecked.why.cause;
+        groups
+            .entry((!cause.is_failure(), cause, &unchecked.type_name, &unchecked.attribute))
+            .or_default()
+            .push(unchecked);
+    }
+    let line = |((_, _, type_name, attribute), group): ((_, _, &String, &Option<String>), Vec<&Unchecked>)| {
+        let attribute = attribute.as_ref().map(|attribute| format!(".{attribute}")).unwrap_or_default();
+        let what =
+            if let [only] = group[..] { only.address.clone() } else { format!("{} of {type_name}", group.len()) };
+        (what + &attribute, why(group[0]))
+    };
+    groups.into_iter().map(line).collect()
+}
+
+/// The last line of a report.
+pub(super) fn tally(reports: &[Report]) -> String {
+    let sum = |of: &dyn Fn(&Report) -> usize| reports.iter().map(of).sum::<usize>();
+    let with = |verdict| sum(&|report| report.with_verdict(verdict).count());
+    let counts = [
+        (with(Verdict::Drift), "drifted", true),
+        (with(Verdict::Pending), "pending", false),
+        (with(Verdict::Suppressed), "suppressed", true),
+        (with(Verdict::Ignored), "ignored", false),
+        (sum(&|report| report.unchecked.len()), "unchecked", true),
+    ];
+    let shown = counts.iter().filter(|(count, _, always)| *always || *count > 0);
+    let counts: Vec<_> = shown.map(|(count, what, _)| format!("{count} {what}")).collect();
+    let checked = plural(sum(&|report| report.checked), "resource");
+    match sum(&|report| usize::from(report.error.is_some())) {
+        0 => format!("Checked {checked}: {}.", counts.join(", ")),
+        failed => format!("{} failed. Checked {checked}: {}.", plural(failed, "source"), counts.join(", ")),
+    }
+}
+
+fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn count(names: impl Iterator<Item = String>) -> BTreeMap<String, usize> {
+    let mut counts = BTreeMap::new();
+    names.for_each(|name| *counts.entry(name).or_default() += 1);
+    counts
+}

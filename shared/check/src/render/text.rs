@@ -1,0 +1,94 @@
+//! The report as a terminal shows it. It is always styled; the writer strips the styles where they do not belong.
+
+use std::collections::HashMap;
+use std::fmt::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use truedrift_normalize::{Change, Finding, Severity, Side};
+
+use super::outline::{self, Detail, Topic};
+use crate::Report;
+use crate::describe::{self, printable};
+
+const BOLD: Style = Style::new().bold();
+const FAINT: Style = Style::new().dimmed();
+const RED: Style = AnsiColor::Red.on_default();
+const GREEN: Style = AnsiColor::Green.on_default();
+const YELLOW: Style = AnsiColor::Yellow.on_default();
+
+pub fn text(reports: &[Report], detail: Detail) -> String {
+    let mut out = String::new();
+    for report in reports {
+        write_report(&mut out, report, detail).expect("a string takes any text");
+    }
+    let is_clean = reports.iter().all(|report| report.drift().next().is_none() && !report.has_failures());
+    let style = if is_clean { GREEN } else { RED }.bold();
+    format!("{out}{style}{}{style:#}\n", outline::tally(reports))
+}
+
+fn write_report(out: &mut String, report: &Report, detail: Detail) -> fmt::Result {
+    writeln!(out, "{BOLD}{}{BOLD:#}", printable(&report.source))?;
+    if let Some(error) = &report.error {
+        writeln!(out, "  {RED}error:{RED:#} {}", printable(error))?;
+    }
+    for note in &report.notes {
+        writeln!(out, "  {YELLOW}note:{YELLOW:#} {}", printable(note))?;
+    }
+    for (topic, findings) in outline::sections(report) {
+        writeln!(out, "\n{BOLD}{}{BOLD:#}", topic.title())?;
+        if let Some(counts) = outline::counted_by_rule(topic, &findings, detail) {
+            counts.iter().try_for_each(|(rules, count)| writeln!(out, "  {count:>5} {rules}"))?;
+            writeln!(out, "  {FAINT}--all lists them, and `truedrift explain RULE` gives the reasoning.{FAINT:#}")?;
+            continue;
+        }
+        for group in by_resource(&findings) {
+            write_resource(out, topic, &group)?;
+        }
+    }
+    let unchecked = outline::unchecked(report, detail);
+    if !unchecked.is_empty() {
+        writeln!(out, "\n{BOLD}Unchecked{BOLD:#}")?;
+    }
+    for (what, why) in unchecked {
+        writeln!(out, "  {YELLOW}?{YELLOW:#} {} {FAINT}({}){FAINT:#}", printable(&what), printable(&why))?;
+    }
+    writeln!(out)
+}
+
+/// In the order in which each resource first appears.
+fn by_resource<'a>(findings: &[&'a Finding]) -> Vec<Vec<&'a Finding>> {
+    let (mut groups, mut positions) = (Vec::<Vec<_>>::new(), HashMap::new());
+    for &finding in findings {
+        let position = *positions.entry(&finding.address).or_insert(groups.len());
+        groups.resize_with(groups.len().max(position + 1), Vec::new);
+        groups[position].push(finding);
+    }
+    groups
+}
+
+fn write_resource(out: &mut String, topic: Topic, findings: &[&Finding]) -> fmt::Result {
+    writeln!(out, "  {}", printable(&findings[0].address))?;
+    for finding in findings {
+        let (style, sign) = match (finding.change, finding.against) {
+            (Change::Changed, _) => (YELLOW, '~'),
+            (Change::Added, Side::Recorded) | (Change::Removed, Side::Desired) => (GREEN, '+'),
+            (Change::Removed, Side::Recorded) | (Change::Added, Side::Desired) => (RED, '-'),
+        };
+        let style = if matches!(topic, Topic::Suppressed | Topic::Ignored) { FAINT } else { style };
+        write!(out, "    {style}{sign}{style:#} {}", describe::headline(finding))?;
+        if topic == Topic::Drift && finding.severity == Severity::High {
+            write!(out, " {RED}[high]{RED:#}")?;
+        }
+        if let Some(effect) = finding.effect.filter(|_| matches!(topic, Topic::Drift | Topic::Pending)) {
+            write!(out, " {FAINT}# the apply will {}{FAINT:#}", effect.phrase())?;
+        }
+        writeln!(out)?;
+        if let Some(reason) = describe::reason(finding) {
+            writeln!(out, "      {FAINT}{reason}{FAINT:#}")?;
+        }
+        if let Some(warning) = &finding.warning {
+            writeln!(out, "      {RED}warning:{RED:#} {}", printable(warning))?;
+        }
+    }
+    Ok(())
+}

@@ -7,7 +7,7 @@ from support.daily_job import daily_job
 from support.inbox import Inbox
 from support.states import unique
 
-# ignore_changes keeps a tag that is added later from ever reaching AWS, so every plan adds it again.
+# ignore_changes keeps a tag that is added later from reaching AWS, so every plan adds it again.
 STACK = """
 variable "name" {}
 variable "days" { default = 7 }

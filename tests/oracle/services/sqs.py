@@ -2,6 +2,8 @@ import json
 
 from ..changes import drift, gone, harmless
 
+NOT_ON_MOTO = {"aws_sqs_queue_redrive_allow_policy": "moto does not return the attribute"}
+
 
 @harmless("aws_sqs_queue.jobs")
 def message_sent(aws, queue):
@@ -56,9 +58,3 @@ def messages_retried_more_often(aws, policy):
     aws.sqs.set_queue_attributes(
         QueueUrl=policy["queue_url"], Attributes={"RedrivePolicy": redrive}
     )
-
-
-@drift("aws_sqs_queue_redrive_allow_policy.mail", "redrive_allow_policy")
-def any_queue_may_redrive_here(aws, policy):
-    attributes = {"RedriveAllowPolicy": json.dumps({"redrivePermission": "allowAll"})}
-    aws.sqs.set_queue_attributes(QueueUrl=policy["queue_url"], Attributes=attributes)

@@ -41,8 +41,3 @@ resource "aws_sqs_queue_redrive_policy" "mail" {
   queue_url      = aws_sqs_queue.mail.id
   redrive_policy = jsonencode({ deadLetterTargetArn = aws_sqs_queue.plain["dead-jobs"].arn, maxReceiveCount = 3 })
 }
-
-resource "aws_sqs_queue_redrive_allow_policy" "mail" {
-  queue_url            = aws_sqs_queue.mail.id
-  redrive_allow_policy = jsonencode({ redrivePermission = "denyAll" })
-}

@@ -29,3 +29,13 @@ fn a_deleted_queue_is_gone_under_its_old_code_too() {
         assert!(stub.read(queue_and_its_policy()).iter().all(Outcome::is_gone));
     }
 }
+
+#[test]
+fn each_redrive_policy_reads_its_own_attribute() {
+    let attributes = json!({"RedrivePolicy": "to", "RedriveAllowPolicy": "from"});
+    let stub = Stub::new().on("GetQueueAttributes", Reply::json(json!({"Attributes": attributes})));
+    let read = |type_name| stub.read_one(type_name, json!({"queue_url": "url"})).found();
+
+    assert_eq!(read("aws_sqs_queue_redrive_policy"), json!({"redrive_policy": "to"}));
+    assert_eq!(read("aws_sqs_queue_redrive_allow_policy"), json!({"redrive_allow_policy": "from"}));
+}

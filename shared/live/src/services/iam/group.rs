@@ -29,5 +29,6 @@ table! {
         "managed_policy_arns" => attached,
         "name" => group.group_name(),
         "path" => group.path(),
+        "unique_id" => group.group_id(),
     }
 }

@@ -33,5 +33,6 @@ table! {
         "path" => role.path(),
         "permissions_boundary" => role.permissions_boundary().and_then(|boundary| boundary.permissions_boundary_arn()),
         "tags" => tags(role.tags()),
+        "unique_id" => role.role_id(),
     }
 }

@@ -30,5 +30,6 @@ table! {
         "path" => user.path(),
         "permissions_boundary" => user.permissions_boundary().and_then(|boundary| boundary.permissions_boundary_arn()),
         "tags" => tags(user.tags()),
+        "unique_id" => user.user_id(),
     }
 }

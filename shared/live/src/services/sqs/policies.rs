@@ -25,6 +25,7 @@ pub const REDRIVE: Reader = Reader {
 pub const REDRIVE_ALLOW: Reader = Reader {
     names: &["aws_sqs_queue_redrive_allow_policy"],
     compared: &["redrive_allow_policy"],
+    note: Some("Tested on stubs only: moto does not return it."),
     read: |aws, resource| Box::pin(read(aws, resource, "redrive_allow_policy", Name::RedriveAllowPolicy)),
     ..ACCESS
 };

@@ -86,3 +86,20 @@ def adjustment_changed(aws, policy):
 @gone('aws_autoscaling_policy.simple["doomed"]')
 def policy_deleted(aws, policy):
     aws.autoscaling.delete_policy(**named(policy))
+
+
+@drift("aws_autoscaling_policy.steps", "step_adjustment")
+def step_changed(aws, policy):
+    aws.autoscaling.put_scaling_policy(
+        **named(policy),
+        PolicyType="StepScaling",
+        AdjustmentType="ChangeInCapacity",
+        StepAdjustments=[
+            {
+                "MetricIntervalLowerBound": 0,
+                "MetricIntervalUpperBound": 10.5,
+                "ScalingAdjustment": 1,
+            },
+            {"MetricIntervalLowerBound": 10.5, "ScalingAdjustment": 8},
+        ],
+    )

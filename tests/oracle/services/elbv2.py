@@ -119,3 +119,13 @@ def weight_shifted(aws, rule):
 @gone('aws_lb_listener_rule.path["doomed"]')
 def rule_deleted(aws, rule):
     aws.elbv2.delete_rule(RuleArn=rule["arn"])
+
+
+@drift("aws_lb_listener.redirect", "default_action[0].redirect[0].host")
+def redirected_elsewhere(aws, listener):
+    redirect = {
+        key.title().replace("_", ""): value
+        for key, value in listener["default_action"][0]["redirect"][0].items()
+    }
+    action = {"Type": "redirect", "RedirectConfig": redirect | {"Host": "example.org"}}
+    aws.elbv2.modify_listener(ListenerArn=listener["arn"], DefaultActions=[action])

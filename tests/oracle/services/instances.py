@@ -10,6 +10,19 @@ def before_apply(aws):
     aws.iam.create_instance_profile(InstanceProfileName="instances-web")
 
 
+def latest_data(aws, template):
+    reply = aws.ec2.describe_launch_template_versions(LaunchTemplateId=template["id"])
+    return reply["LaunchTemplateVersions"][-1]["LaunchTemplateData"]
+
+
+def add_version(aws, template, data):
+    aws.ec2.create_launch_template_version(
+        LaunchTemplateId=template["id"],
+        LaunchTemplateData=data,
+        VersionDescription=template["description"],
+    )
+
+
 @harmless('aws_instance.plain["restarted"]')
 def instance_restarted(aws, instance):
     aws.ec2.stop_instances(InstanceIds=[instance["id"]])
@@ -93,8 +106,8 @@ def volume_deleted(aws, volume):
 
 @drift('aws_launch_template.plain["revised"]', "instance_type", "key_name", "default_version")
 def template_revised(aws, template):
-    data = {"ImageId": template["image_id"], "InstanceType": "c5.large", "KeyName": "by-hand"}
-    aws.ec2.create_launch_template_version(LaunchTemplateId=template["id"], LaunchTemplateData=data)
+    data = {"InstanceType": "c5.large", "KeyName": "by-hand"}
+    add_version(aws, template, latest_data(aws, template) | data)
     aws.ec2.modify_launch_template(LaunchTemplateId=template["id"], DefaultVersion="2")
 
 
@@ -104,16 +117,24 @@ def template_revised(aws, template):
     "metadata_options[0].http_tokens",
 )
 def nested_template_settings(aws, template):
-    which = {"LaunchTemplateId": template["id"]}
-    (version,) = aws.ec2.describe_launch_template_versions(**which)["LaunchTemplateVersions"]
-    data = version["LaunchTemplateData"]
+    data = latest_data(aws, template)
     data["BlockDeviceMappings"][0]["Ebs"]["Encrypted"] = False
     data["MetadataOptions"]["HttpTokens"] = "optional"
-    aws.ec2.create_launch_template_version(
-        **which, LaunchTemplateData=data, VersionDescription=template["description"]
-    )
+    add_version(aws, template, data)
 
 
 @gone('aws_launch_template.plain["doomed"]')
 def template_deleted(aws, template):
     aws.ec2.delete_launch_template(LaunchTemplateId=template["id"])
+
+
+@drift('aws_instance.plain["addressed"]', "root_block_device[0].volume_type")
+def root_volume_that_was_never_configured(aws, instance):
+    aws.ec2.modify_volume(
+        VolumeId=instance["root_block_device"][0]["volume_id"], VolumeType="standard"
+    )
+
+
+@drift('aws_launch_template.plain["kept"]', "tags.Owner")
+def template_tagged(aws, template):
+    aws.ec2.create_tags(Resources=[template["id"]], Tags=[{"Key": "Owner", "Value": "by-hand"}])

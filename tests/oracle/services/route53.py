@@ -65,3 +65,13 @@ def weight_shifted(aws, record):
 @gone('aws_route53_record.address["doomed"]')
 def record_deleted(aws, record):
     change(aws, record, "DELETE")
+
+
+@drift("aws_route53_record.failover", "failover_routing_policy[0].type")
+def standby_promoted(aws, record):
+    change(aws, record, SetIdentifier="standby", Failover="PRIMARY")
+
+
+@drift('aws_route53_record.address["*.example.com"]', "ttl")
+def wildcard_changed(aws, record):
+    change(aws, record, Name=r"\052.example.com.", TTL=86400)

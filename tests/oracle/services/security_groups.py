@@ -99,3 +99,19 @@ def modern_rule_tagged(aws, rule):
 @gone("aws_security_group.doomed")
 def group_deleted(aws, group):
     aws.ec2.delete_security_group(GroupId=group["id"])
+
+
+@drift("aws_security_group.peer", "ingress")
+def stray_rule_that_names_a_group(aws, group):
+    peers = [{"GroupId": aws["aws_security_group.modern"]["id"]}]
+    aws.ec2.authorize_security_group_ingress(
+        GroupId=group["id"], IpPermissions=[{"IpProtocol": "-1", "UserIdGroupPairs": peers}]
+    )
+
+
+@gone("aws_security_group_rule.everything")
+def egress_revoked(aws, rule):
+    everything = {"IpProtocol": "-1", "IpRanges": [{"CidrIp": "0.0.0.0/0"}]}
+    aws.ec2.revoke_security_group_egress(
+        GroupId=rule["security_group_id"], IpPermissions=[everything]
+    )

@@ -148,3 +148,18 @@ def flow_log_tagged(aws, log):
 @gone("aws_flow_log.vpc")
 def flow_log_deleted(aws, log):
     aws.ec2.delete_flow_logs(FlowLogIds=[log["id"]])
+
+
+@drift("aws_vpc_endpoint.gateway", "policy")
+def endpoint_policy_narrowed(aws, endpoint):
+    policy = endpoint["policy"].replace('"Action":"*"', '"Action":"s3:GetObject"')
+    aws.ec2.modify_vpc_endpoint(VpcEndpointId=endpoint["id"], PolicyDocument=policy)
+
+
+@drift("aws_route_table.spare", "route")
+def stray_ipv6_route_in_an_empty_table(aws, table):
+    aws.ec2.create_route(
+        RouteTableId=table["id"],
+        DestinationIpv6CidrBlock="::/0",
+        GatewayId=aws["aws_internet_gateway.main"]["id"],
+    )

@@ -78,6 +78,14 @@ fn names_come_back_escaped_and_in_lower_case() {
 }
 
 #[test]
+fn a_listing_starts_at_the_escaped_name() {
+    let stub =
+        Stub::new().on_text(LIST, r"name=0\05725.example.com.", page(&[(r"0\05725.example.com.", "<TTL>1</TTL>")], ""));
+
+    stub.read([record("0/25.example.com", "")])[0].assert_has(json!({"ttl": 1}));
+}
+
+#[test]
 fn a_deleted_zone_takes_its_records_but_throttling_does_not() {
     let read = |error: Reply| {
         let stub = [LIST, "GetHostedZone", "ListTagsForResources"]

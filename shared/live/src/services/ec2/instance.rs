@@ -107,6 +107,7 @@ table! {
         "host_resource_group_arn" => returned(instance.placement().and_then(|it| it.host_resource_group_arn())),
         "iam_instance_profile" => instance.iam_instance_profile().and_then(|profile| profile.arn()?.rsplit('/').next()),
         "instance_initiated_shutdown_behavior" => settings.shutdown_behavior,
+        "instance_state" => instance.state().map(|state| state.name()),
         "instance_type" => instance.instance_type(),
         "ipv6_addresses" => list(primary.iter().flat_map(|it| it.ipv6_addresses()).map(|it| it.ipv6_address())),
         "key_name" => instance.key_name(),

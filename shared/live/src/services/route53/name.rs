@@ -13,6 +13,15 @@ pub fn plain(name: &str) -> String {
     String::from_utf8_lossy(&bytes).to_ascii_lowercase()
 }
 
+/// A plain name as a request must spell it.
+pub fn escaped(plain: &str) -> String {
+    let spell = |byte: u8| match byte {
+        b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_' | b'.' | b'*' => char::from(byte).to_string(),
+        _ => format!("\\{byte:03o}"),
+    };
+    plain.bytes().chain([b'.']).map(spell).collect()
+}
+
 /// The state's own spelling if it is of the same name. Providers differ in what they undo.
 pub fn as_recorded(live: &str, recorded: Option<&str>) -> String {
     let live = plain(live);

@@ -49,7 +49,7 @@ async fn list_named(aws: Aws, zone: String, mut names: Vec<String>) -> Result<Ve
 /// A page from `start` on, or as many as that name takes. Each name comes with all of its sets or none.
 async fn list_from(aws: &Aws, zone: &str, start: &str) -> Result<Vec<(String, ResourceRecordSet)>> {
     let mut request =
-        aws.route53().list_resource_record_sets().hosted_zone_id(zone).start_record_name(format!("{start}."));
+        aws.route53().list_resource_record_sets().hosted_zone_id(zone).start_record_name(name::escaped(start));
     let mut sets = Vec::new();
     loop {
         let page = request.clone().send().await?;

@@ -44,10 +44,14 @@ def bounds_and_template(aws, group):
     update(aws, group, MaxSize=9, LaunchTemplate=template)
 
 
-@drift("aws_autoscaling_group.full", "vpc_zone_identifier", "tag", "target_group_arns")
-def group_settings(aws, group):
+@drift('aws_autoscaling_group.plain["scheduled"]', "vpc_zone_identifier")
+def subnet_added(aws, group):
     subnets = [aws[f"aws_subnet.main[{index}]"]["id"] for index in range(3)]
     update(aws, group, VPCZoneIdentifier=",".join(subnets))
+
+
+@drift("aws_autoscaling_group.full", "tag", "target_group_arns")
+def group_settings(aws, group):
     tag = {"Key": "Name", "Value": "by-hand", "PropagateAtLaunch": True}
     aws.autoscaling.create_or_update_tags(
         Tags=[tag | {"ResourceId": group["name"], "ResourceType": "auto-scaling-group"}]

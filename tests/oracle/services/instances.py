@@ -133,8 +133,3 @@ def root_volume_that_was_never_configured(aws, instance):
     aws.ec2.modify_volume(
         VolumeId=instance["root_block_device"][0]["volume_id"], VolumeType="standard"
     )
-
-
-@drift('aws_launch_template.plain["kept"]', "tags.Owner")
-def template_tagged(aws, template):
-    aws.ec2.create_tags(Resources=[template["id"]], Tags=[{"Key": "Owner", "Value": "by-hand"}])

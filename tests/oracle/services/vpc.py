@@ -79,7 +79,7 @@ def nat_gateway_deleted(aws, gateway):
     aws.ec2.delete_nat_gateway(NatGatewayId=gateway["id"])
 
 
-@drift("aws_route_table.inline", "route")
+@drift("aws_route_table.inline", "route[0].gateway_id", "route[0].nat_gateway_id")
 def inline_route_moved(aws, table):
     aws.ec2.replace_route(
         RouteTableId=table["id"],
@@ -151,8 +151,8 @@ def flow_log_deleted(aws, log):
 
 
 @drift("aws_vpc_endpoint.gateway", "policy")
-def endpoint_policy_narrowed(aws, endpoint):
-    policy = endpoint["policy"].replace('"Action":"*"', '"Action":"s3:GetObject"')
+def endpoint_closed(aws, endpoint):
+    policy = endpoint["policy"].replace("Allow", "Deny")
     aws.ec2.modify_vpc_endpoint(VpcEndpointId=endpoint["id"], PolicyDocument=policy)
 
 

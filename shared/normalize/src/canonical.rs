@@ -103,3 +103,6 @@ impl Canon {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

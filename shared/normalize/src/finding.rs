@@ -46,6 +46,12 @@ pub struct Finding {
     pub ownable: bool,
 }
 
+impl Finding {
+    pub(crate) fn is_plainly_harmless(&self) -> bool {
+        self.verdict == Verdict::Suppressed && self.warning.is_none()
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {

@@ -33,10 +33,7 @@ fn tidy_statement(statement: &Value) -> Value {
     map_fields(statement, |key, field| match key {
         "Action" | "NotAction" | "Resource" | "NotResource" => Some(string_set(field, str::to_owned)),
         "Principal" | "NotPrincipal" if field == "*" => Some(json!({"AWS": ["*"]})),
-        "Principal" | "NotPrincipal" => Some(map_fields(field, |kind, names| {
-            let spell = |name: &str| value::whole_account(name).filter(|_| kind == "AWS").unwrap_or(name).to_owned();
-            Some(string_set(names, spell))
-        })),
+        "Principal" | "NotPrincipal" => Some(map_fields(field, |_, names| Some(string_set(names, str::to_owned)))),
         "Condition" | "Sid" if value::is_blank(field) => None,
         "Condition" => Some(map_fields(field, |_, tests| {
             Some(map_fields(tests, |_, values| Some(string_set(values, str::to_owned))))
@@ -89,10 +86,14 @@ pub(crate) fn meaning(policy: &Value) -> Value {
 type Principal = Option<(String, String)>;
 type Names = BTreeSet<String>;
 
-/// IAM ignores the `Sid`, and the case of actions and of condition keys.
+/// IAM ignores the `Sid` and the case of actions and condition keys, and takes an account id for its root.
 fn without_spelling(statement: &Value) -> Value {
     map_fields(statement, |key, field| match key {
         "Sid" => None,
+        "Principal" | "NotPrincipal" => Some(map_fields(field, |kind, names| {
+            let spell = |name: &str| value::whole_account(name).filter(|_| kind == "AWS").unwrap_or(name).to_owned();
+            Some(string_set(names, spell))
+        })),
         "Action" | "NotAction" => Some(string_set(field, str::to_lowercase)),
         "Condition" => Some(map_fields(field, |_, tests| {
             let lowered =

@@ -39,6 +39,12 @@ impl Case<'_> {
         } else if self.is_worth_splitting(node, &refresh, &plan) {
             let settled = |edge: &Edge| edge.excuse().is_some().then(|| edge.clone());
             self.compare_parts(node, &Inherited { refresh: settled(&refresh), plan: settled(&plan) }, findings);
+            // One explanation of the whole reads better than the same one of each part.
+            let parts = &findings[before..];
+            if refresh.is_explained() && parts.len() > 1 && parts.iter().all(Finding::is_plainly_harmless) {
+                findings.truncate(before);
+                findings.extend(self.verdict(node, &refresh, &refresh));
+            }
         }
         // Where no part differs, the difference is in the whole: its order, or that it is there at all.
         let is_accounted_for = |found: &Finding| !refresh.differs() || found.against == Side::Recorded;

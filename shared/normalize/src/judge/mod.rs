@@ -93,6 +93,7 @@ impl Case<'_> {
             findings.extend(strays.filter(|stray| open.contains(&stray.id) && !known.contains(&stray.id)));
         }
         findings.extend(self.moved_default_tags(&findings));
+        whole::blame_only_real_causes(&mut findings);
         findings.extend(self.unforced_replacement(&findings));
         findings
     }

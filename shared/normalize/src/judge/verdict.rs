@@ -7,12 +7,12 @@ use super::edge::{Edge, Excuse, by_summary};
 use crate::node::{Node, dotted};
 use crate::ownership::Family;
 use crate::place::{Role, overlaps};
-use crate::rules::{configuration_agrees, known_after_apply};
+use crate::rules::{configuration_agrees, known_after_apply, tag_never_reached_aws};
 use crate::{Action, Effect, Finding, Side, Verdict};
 
 impl Case<'_> {
     pub(super) fn verdict(&self, node: &Node, refresh: &Edge, plan: &Edge) -> Option<Finding> {
-        let is_untouched = matches!(plan, Edge::Same);
+        let is_untouched = matches!(plan, Edge::Same) || tag_never_reached_aws::stays_as_it_is(&node.place);
         let effect =
             |change| self.action().map(|_| if is_untouched { Effect::Leave } else { self.effect_on(node, change) });
         let drift = |effect| Finding { effect, ..self.write_up(node, Side::Recorded, Verdict::Drift, &[]) };
@@ -23,6 +23,7 @@ impl Case<'_> {
         Some(match (refresh, plan) {
             (Edge::Same, Edge::Same) | (Edge::Unknown, _) => return None,
             (Edge::Differs, Edge::Differs | Edge::Unknown) => drift(effect(Effect::Revert)),
+            (Edge::Differs, Edge::Explained(_)) if self.restores_recorded(node) => drift(effect(Effect::Revert)),
             (Edge::Differs, _) => match self.enabled(&configuration_agrees::RULE) {
                 Some(rule) if self.action().is_some() && !self.is_left_in_place(node) => {
                     let excuse = plan.excuse().into_iter().flatten().cloned().chain([by_summary(rule)]).collect();

@@ -60,3 +60,11 @@ impl Case<'_> {
         }
     }
 }
+
+/// A resource that is replaced for a real reason is not replaced because of the phantoms beside it.
+pub(super) fn blame_only_real_causes(findings: &mut [Finding]) {
+    let forces = |finding: &Finding| finding.effect == Some(Effect::Replace);
+    if findings.iter().any(|finding| forces(finding) && finding.verdict != Verdict::Suppressed) {
+        findings.iter_mut().filter(|finding| forces(finding)).for_each(|finding| finding.warning = None);
+    }
+}

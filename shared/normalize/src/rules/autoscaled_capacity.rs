@@ -40,6 +40,8 @@ const SCALABLE: &[(&str, &str, &str, &str)] = &[
 const SELF_SCALING: &[(&str, &str, [&str; 3])] = &[
     ("azurerm_kubernetes_cluster*", "*node_count", ["auto_scaling_enabled", "min_count", "max_count"]),
     ("azurerm_kubernetes_cluster*", "*node_count", ["enable_auto_scaling", "min_count", "max_count"]),
+    ("aws_batch_compute_environment", "compute_resources.desired_vcpus", ["type", "min_vcpus", "max_vcpus"]),
+    ("google_container_node_pool", "node_count", ["autoscaling", "min_node_count", "max_node_count"]),
     ("digitalocean_kubernetes_*", "*node_count", ["auto_scale", "min_nodes", "max_nodes"]),
 ];
 
@@ -53,7 +55,8 @@ fn explain(difference: &Difference) -> Option<Reason> {
     }
     let live = value::number(difference.live)?;
     let reason = by_target(difference, live).or_else(|| by_policy(difference, live));
-    let reason = reason.or_else(|| by_schedule(difference, live)).or_else(|| by_itself(difference, live))?;
+    let reason = reason.or_else(|| by_schedule(difference, live)).or_else(|| by_pod_autoscaler(difference, live));
+    let reason = reason.or_else(|| by_itself(difference, live))?;
     let is_scaled_out = value::number(difference.declared).is_some_and(|declared| declared < live);
     Some(if is_scaled_out { reason.with_warning("the apply will take away capacity that autoscaling added") } else { reason })
 }
@@ -135,10 +138,32 @@ fn by_schedule(difference: &Difference, live: f64) -> Option<Reason> {
 fn by_itself(difference: &Difference, live: f64) -> Option<Reason> {
     let mut rows = SELF_SCALING.iter().filter(|(types, attribute, _)| difference.place.is(types, attribute));
     let is_scaled = rows.any(|(_, _, settings)| {
-        let [switch, min, max] = settings.map(|name| difference.nearest(name));
-        switch.and_then(value::flag) == Some(true) && is_between(live, min, max)
+        let Some(switch) = difference.nearest(settings[0]).and_then(value::block) else { return false };
+        // The switch may be a block that holds the bounds.
+        let [min, max] = [settings[1], settings[2]].map(|name| switch.get(name).or_else(|| difference.nearest(name)));
+        (switch == true || switch == "MANAGED" || switch.is_object()) && is_between(live, min, max)
     });
     is_scaled.then(|| Reason::new(RULE.summary))
+}
+
+fn by_pod_autoscaler(difference: &Difference, live: f64) -> Option<Reason> {
+    const AUTOSCALERS: [&str; 3] = [
+        "kubernetes_horizontal_pod_autoscaler",
+        "kubernetes_horizontal_pod_autoscaler_v1",
+        "kubernetes_horizontal_pod_autoscaler_v2",
+    ];
+    if !difference.place.is("kubernetes_deployment*|kubernetes_stateful_set*", "spec.replicas") {
+        return None;
+    }
+    let workload = value::block(difference.attribute("metadata")?)?;
+    let kind = if difference.place.type_name.contains("deployment") { "Deployment" } else { "StatefulSet" };
+    let namespace = workload["namespace"].as_str()?;
+    let autoscalers = AUTOSCALERS.into_iter().flat_map(|type_name| difference.find(type_name, "metadata.namespace", namespace));
+    let is_scaled = autoscalers.filter_map(|autoscaler| value::block(autoscaler.live("spec")?)).any(|spec| {
+        value::block(&spec["scale_target_ref"]).is_some_and(|target| target["kind"] == kind && target["name"] == workload["name"])
+            && is_between(live, spec.get("min_replicas"), spec.get("max_replicas"))
+    });
+    is_scaled.then(|| Reason::new("its pod autoscaler moves it within its bounds"))
 }
 
 fn is_between(live: f64, min: Option<&Value>, max: Option<&Value>) -> bool {

@@ -25,6 +25,9 @@ const RECORD_DATA: Table = &[("*record|*record_set|*recordset*", "records|resour
 
 fn rewrite(place: &Place, value: &Value) -> Option<Value> {
     let name = value.as_str().filter(|name| name.ends_with('.') || name.contains(|c: char| c == '\\' || c.is_ascii_uppercase()))?;
+    if name.contains([':', '/', '"']) {
+        return None;
+    }
     let names_a_host = || place.resource.sides().find_map(|side| side.get("type")?.as_str()).is_some_and(|kind| matches("CNAME|MX|NS|PTR|SRV|ALIAS", kind));
     let is_name = (!place.is_free_text() && place.is_in(NAMES)) || (place.is_in(RECORD_DATA) && names_a_host());
     let bare = name.strip_suffix('.').filter(|bare| !bare.is_empty() && !bare.ends_with('.')).unwrap_or(name);

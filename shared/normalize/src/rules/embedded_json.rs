@@ -2,6 +2,7 @@ use serde_json::Value;
 
 use super::{Logic, Rule};
 use crate::value;
+use crate::facts::Kind;
 use crate::place::{Place};
 
 pub(crate) static RULE: Rule = Rule {
@@ -18,6 +19,7 @@ const VERBATIM: &str = "content|content_base64|user_data|custom_data|message_bod
 
 /// The document that a string holds, where only the document matters.
 pub(crate) fn open(place: &Place, value: &Value) -> Option<Value> {
-    let is_verbatim = place.is_named(VERBATIM) || place.is("*", "tags.*|*variables.*|*.environment.value");
+    let is_parsed = place.has_fact(|facts| facts.kind() == Kind::Json) || place.is("*_policy|*_ssm_document", "content");
+    let is_verbatim = (place.is_named(VERBATIM) && !is_parsed) || place.is("*", "tags.*|*variables.*|*.environment.value");
     value::document(value).filter(|_| !is_verbatim)
 }

@@ -18,6 +18,12 @@ pub struct Rule {
     pub(crate) logic: Logic,
 }
 
+impl std::fmt::Debug for Rule {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.id)
+    }
+}
+
 /// The canonical form of one value whose parts are already canonical, or `None` to leave it as it is.
 pub(crate) type Rewrite = fn(&Place, &Value) -> Option<Value>;
 
@@ -71,6 +77,7 @@ catalogue! {
     protocol_number,
     read_only,
     same_change,
+    secret_rotation,
     security_group_rules,
     service_default,
     shield_rule,

@@ -1,5 +1,7 @@
 use super::{Logic, Rule};
+use crate::Attributes;
 use crate::difference::{Difference, Reason};
+use crate::place::Place;
 
 pub(crate) static RULE: Rule = Rule {
     id: "tag-never-reached-aws",
@@ -16,4 +18,11 @@ fn explain(difference: &Difference) -> Option<Reason> {
     let sides = difference.place.resource.sides().map(|side| Some(side.get("tags_all")?.as_object()?.get(key)));
     let in_aws: Vec<_> = sides.collect::<Option<_>>()?;
     in_aws.iter().all(|tag| *tag == in_aws[0]).then(|| Reason::new(RULE.summary))
+}
+
+/// Whether this is a tag that the plan does not send to AWS, whatever it does to `tags`.
+pub(crate) fn stays_as_it_is(place: &Place) -> bool {
+    let in_aws = |side: Option<&Attributes>| Some(side?.get("tags_all")?.as_object()?.get(place.spelled.strip_prefix("tags.")?).cloned());
+    let live = in_aws(place.resource.live_attributes());
+    live.is_some() && live == in_aws(place.resource.desired_attributes())
 }

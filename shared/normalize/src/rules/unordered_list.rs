@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use crate::facts::Attribute;
+use crate::facts::{Attribute, Kind};
 use super::{Logic, Rule};
 use crate::value;
 use crate::place::{Document, Place, Role, Table, matches};
@@ -54,7 +54,8 @@ pub(crate) fn is_order_free(place: &Place, members: &[Value]) -> bool {
         Some(Document::Containers) => place.is_named(ORDER_FREE_IN_CONTAINERS),
         // A range is written as ["<", 5, ">", 1].
         Some(Document::Other) => !place.is_named("numeric") && !place.is_named(ORDERED) && place.is_in(ORDER_FREE),
-        None if place.resource.type_name.starts_with("aws_") && place.has_fact(Attribute::is_order_free) => true,
+        // Terraform itself reorders a set, so the order that it records means nothing.
+        None if place.has_fact(|facts| facts.kind() == Kind::Set) => true,
         None if place.is_named(ORDERED) => false,
         None => {
             let is_id = |member: &Value| member.as_str().is_some_and(|id| matches(ID_PREFIXES, id));

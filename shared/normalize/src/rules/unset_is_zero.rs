@@ -28,8 +28,9 @@ fn explain(difference: &Difference) -> Option<Reason> {
     let is_sound = match place.document {
         Some(document) => document == Document::Containers && zero == false,
         None if place.resource.type_name.starts_with("aws_") => true,
+        None if difference.live.is_null() => zero == false,
         // A replacement drops the zero values that were only filled in.
-        None => difference.against == Side::Desired && (zero == false || difference.declared.is_null() && is_replaced(place)),
+        None => difference.against == Side::Desired && (zero == false || is_replaced(place)),
     };
     (is_attribute && is_sound && !super::service_default::is_set_by_default(place)).then(|| Reason::new(RULE.summary))
 }

@@ -1,0 +1,13 @@
+phantoms:
+  - about: A cluster parameter keeps the method that RDS chose.
+    resources:
+      - address: aws_rds_cluster_parameter_group.a
+        values: {parameter: [{name: time_zone, value: UTC, apply_method: pending-reboot}]}
+        desired: {parameter: [{name: time_zone, value: UTC, apply_method: immediate}]}
+
+drift:
+  - about: The value was changed as well.
+    resources:
+      - address: aws_docdb_cluster_parameter_group.a
+        values: {parameter: [{name: tls, value: enabled, apply_method: immediate}]}
+        live: {parameter: [{name: tls, value: disabled, apply_method: pending-reboot}]}

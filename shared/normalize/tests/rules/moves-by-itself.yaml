@@ -1,0 +1,37 @@
+phantoms:
+  - about: Aurora's storage grew.
+    is_state: true
+    resources:
+      - address: aws_rds_cluster.a
+        values: {engine: aurora-postgresql, allocated_storage: 1}
+        live: {allocated_storage: 12}
+  - about: A Multi-AZ instance failed over.
+    is_state: true
+    resources:
+      - address: aws_db_instance.a
+        values: {multi_az: true, availability_zone: us-east-2a}
+        live: {availability_zone: us-east-2b}
+  - about: A revision counter rose.
+    resources:
+      - address: example_thing.a
+        values: {etag: a, updated_at: "2026-01-01T00:00:00Z"}
+        live: {etag: b, updated_at: "2026-02-01T00:00:00Z"}
+        unknown: [etag, updated_at]
+
+drift:
+  - about: The storage of a Multi-AZ cluster is provisioned.
+    is_state: true
+    resources:
+      - address: aws_rds_cluster.a
+        values: {engine: postgres, allocated_storage: 100}
+        live: {allocated_storage: 400}
+  - about: An object's etag is its content.
+    resources:
+      - address: aws_s3_object.a
+        values: {etag: a}
+        live: {etag: b}
+  - about: An expiry date is a setting.
+    resources:
+      - address: example_token.a
+        values: {expires_at: "2026-01-01T00:00:00Z"}
+        live: {expires_at: "2036-01-01T00:00:00Z"}

@@ -1,0 +1,81 @@
+phantoms:
+  - about: A route that the last apply added.
+    is_state: true
+    resources:
+      - address: aws_route_table.a
+        values: {id: rtb-1, route: []}
+        live: {route: [{cidr_block: 0.0.0.0/0, gateway_id: igw-1}]}
+      - address: aws_route.a
+        values: {route_table_id: rtb-1, destination_cidr_block: 0.0.0.0/0}
+  - about: A bucket repeats its policy resource.
+    is_state: true
+    resources:
+      - address: aws_s3_bucket.a
+        values: {bucket: b, policy: ""}
+        live: {policy: '{"Statement":[{"Effect":"Deny","Action":"*","Resource":"canary-1"}]}'}
+      - address: aws_s3_bucket_policy.a
+        values: {bucket: b, policy: canary-2}
+        sensitive: [policy]
+  - about: A user has no attribute for its attachments.
+    is_state: true
+    resources:
+      - address: aws_iam_user.a
+        values: {name: u}
+        live: {managed_policy_arns: ["arn:aws:iam::aws:policy/ReadOnlyAccess"]}
+      - address: aws_iam_user_policy_attachment.a
+        values: {user: u, policy_arn: "arn:aws:iam::aws:policy/ReadOnlyAccess"}
+  - about: The last apply destroyed one of two attachments.
+    is_state: true
+    resources:
+      - address: aws_iam_role.a
+        values: {name: r, managed_policy_arns: ["arn:one", "arn:two"]}
+        live: {managed_policy_arns: ["arn:one"]}
+      - address: aws_iam_role_policy_attachment.a
+        values: {role: r, policy_arn: "arn:one"}
+  - about: A rule for every protocol from the group itself.
+    is_state: true
+    resources:
+      - address: aws_security_group.a
+        values: {id: sg-1, ingress: []}
+        live: {ingress: [{protocol: "-1", from_port: 0, to_port: 0, self: true}]}
+      - address: aws_vpc_security_group_ingress_rule.a
+        values: {security_group_id: sg-1, ip_protocol: "-1", from_port: null, to_port: null, referenced_security_group_id: sg-1}
+  - about: A tag resource tags a shared subnet.
+    resources:
+      - address: aws_subnet.a
+        values: {id: subnet-1, tags: {}, tags_all: {}}
+        live: {tags: {Role: lb}, tags_all: {Role: lb}}
+      - address: aws_ec2_tag.a
+        values: {resource_id: subnet-1, key: Role, value: lb}
+
+drift:
+  - about: Nothing owns the user's policy.
+    is_state: true
+    resources:
+      - address: aws_iam_user.a
+        values: {name: u}
+        live: {managed_policy_arns: ["arn:aws:iam::aws:policy/AdministratorAccess"]}
+  - about: The rule resource is for the other direction.
+    is_state: true
+    resources:
+      - address: aws_security_group.a
+        values: {id: sg-1, ingress: []}
+        live: {ingress: [{protocol: tcp, from_port: 22, to_port: 22, cidr_blocks: [0.0.0.0/0]}]}
+      - address: aws_security_group_rule.a
+        values: {type: egress, security_group_id: sg-1, protocol: tcp, from_port: 22, to_port: 22, cidr_blocks: [0.0.0.0/0]}
+  - about: An inline rule was removed.
+    is_state: true
+    resources:
+      - address: aws_security_group.a
+        values: {id: sg-1, ingress: [{protocol: tcp, from_port: 22, to_port: 22, cidr_blocks: [10.0.0.0/8]}]}
+        live: {ingress: []}
+  - about: The attachment is for a role of the same name in another account.
+    is_state: true
+    resources:
+      - address: aws_iam_role.a
+        account: "123456789012"
+        values: {name: r, managed_policy_arns: []}
+        live: {managed_policy_arns: ["arn:one"]}
+      - address: aws_iam_role_policy_attachment.a
+        account: "111122223333"
+        values: {role: r, policy_arn: "arn:one"}

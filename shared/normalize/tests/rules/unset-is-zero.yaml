@@ -1,0 +1,26 @@
+phantoms:
+  - about: A refresh would record false and 0.
+    is_state: true
+    resources:
+      - address: aws_db_instance.a
+        values: {deletion_protection: null, iops: null}
+        live: {deletion_protection: false, iops: 0}
+
+drift:
+  - about: A flag that is on by default was turned off.
+    resources:
+      - address: aws_vpc.a
+        values: {enable_dns_support: null}
+        live: {enable_dns_support: false}
+  - about: Nothing says that this provider's unset flag is false.
+    resources:
+      - address: example_site.a
+        values: {verify: null}
+        live: {verify: false}
+
+pending:
+  - about: A container stops being essential.
+    resources:
+      - address: aws_ecs_task_definition.a
+        values: {container_definitions: '[{"name":"a"}]'}
+        desired: {container_definitions: '[{"name":"a","essential":false}]'}

@@ -1,0 +1,34 @@
+phantoms:
+  - about: Any Redis 6.
+    resources:
+      - address: aws_elasticache_cluster.a
+        values: {engine_version: 6.x}
+        live: {engine_version: 6.2.6}
+  - about: Fargate resolves LATEST.
+    resources:
+      - address: aws_ecs_service.a
+        values: {platform_version: LATEST}
+        live: {platform_version: 1.4.0}
+  - about: A node group reports the number behind $Latest.
+    resources:
+      - address: aws_eks_node_group.a
+        values: {launch_template: [{id: lt-1, version: "3"}]}
+        desired: {launch_template: [{id: lt-1, version: $Latest}]}
+      - address: aws_launch_template.a
+        values: {id: lt-1, latest_version: 3}
+
+drift:
+  - about: 1.2 is not a prefix of 1.29.
+    resources:
+      - address: aws_eks_cluster.a
+        values: {version: "1.2"}
+        live: {version: "1.29"}
+
+pending:
+  - about: The template has a later version than the one in use.
+    resources:
+      - address: aws_eks_node_group.a
+        values: {launch_template: [{id: lt-1, version: "3"}]}
+        desired: {launch_template: [{id: lt-1, version: $Latest}]}
+      - address: aws_launch_template.a
+        values: {id: lt-1, latest_version: 4}

@@ -1,0 +1,13 @@
+phantoms:
+  - about: A public key loses its line end.
+    resources:
+      - address: aws_transfer_ssh_key.a
+        values: {body: ssh-ed25519 AAAA}
+        desired: {body: "ssh-ed25519 AAAA\n"}
+
+drift:
+  - about: A parameter's value is data.
+    resources:
+      - address: aws_ssm_parameter.a
+        values: {value: canary-1}
+        live: {value: "canary-1\n"}

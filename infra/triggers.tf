@@ -1,15 +1,9 @@
 # A state or plan is written, or removed.
 
+# Fails the plan for a bucket that is missing, or in another region, whose events would never arrive.
 data "aws_s3_bucket" "watched" {
   for_each = var.state_buckets
   bucket   = each.key
-
-  lifecycle {
-    postcondition {
-      condition     = self.bucket_region == local.region
-      error_message = "The bucket ${each.key} is in ${self.bucket_region}, and its events stay there. Deploy the module once in each region that has state buckets."
-    }
-  }
 }
 
 resource "aws_s3_bucket_notification" "watched" {

@@ -60,8 +60,12 @@ class Deployment:
 
     def configure(self, more: str = "", **alerts: int) -> None:
         """Replaces truedrift.toml. The keywords are settings of its `[alerts]` section."""
-        body = self._config(more, **alerts)
-        self.s3.put_object(Bucket=self.ledger_bucket, Key="truedrift.toml", Body=body)
+        self.s3.put_object(
+            Bucket=self.ledger_bucket,
+            Key="truedrift.toml",
+            Body=self._config(more, **alerts),
+            ContentType="application/toml",
+        )
 
     def invoke(self, function: str, event: Any) -> Any:
         response = self.aws.client("lambda").invoke(

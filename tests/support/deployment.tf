@@ -21,6 +21,16 @@ module "truedrift" {
   schedule = "rate(365 days)"
 }
 
+# On AWS, sqs:SendMessage covers batches. The emulator asks for an action that does not exist.
+resource "aws_iam_role_policy" "emulator" {
+  for_each = module.truedrift.function_names
+  role     = "${each.value}-us-east-1"
+  policy = jsonencode({
+    Version   = "2012-10-17"
+    Statement = [{ Effect = "Allow", Action = "sqs:SendMessageBatch", Resource = module.truedrift.queue.arn }]
+  })
+}
+
 output "truedrift" {
   value = module.truedrift
 }

@@ -25,7 +25,15 @@ class Inbox:
         self._sqs = aws.client("sqs")
         self._messages: list[Message] = []
         name = f"inbox-{topic_arn.rsplit(':', 1)[1]}"
-        self._url = self._sqs.create_queue(QueueName=name)["QueueUrl"]
+        from_sns = {
+            "Effect": "Allow",
+            "Principal": {"Service": "sns.amazonaws.com"},
+            "Action": "sqs:SendMessage",
+            "Resource": "*",
+        }
+        policy = json.dumps({"Version": "2012-10-17", "Statement": [from_sns]})
+        created = self._sqs.create_queue(QueueName=name, Attributes={"Policy": policy})
+        self._url = created["QueueUrl"]
         queue = self._sqs.get_queue_attributes(QueueUrl=self._url, AttributeNames=["QueueArn"])
         aws.client("sns").subscribe(
             TopicArn=topic_arn, Protocol="sqs", Endpoint=queue["Attributes"]["QueueArn"]

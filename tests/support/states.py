@@ -22,7 +22,7 @@ def state(*resources: dict[str, Any], serial: int = 1) -> str:
     )
 
 
-def resource(type_name: str, name: str, **attributes: Any) -> dict[str, Any]:
+def resource(type_name: str, name: str, /, **attributes: Any) -> dict[str, Any]:
     return {
         "mode": "managed",
         "type": type_name,

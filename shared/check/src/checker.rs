@@ -4,7 +4,7 @@ use aws_config::SdkConfig;
 use jiff::civil::Date;
 use truedrift_live::{ReadOptions, Session};
 use truedrift_normalize::{Memory, rules};
-use truedrift_sources::{Kind, Source};
+use truedrift_sources::{Kind, Source, manifest};
 
 use crate::{Config, Report};
 
@@ -34,6 +34,9 @@ impl Checker {
             options.default_region = self.config.default_region(name).map(str::to_owned).or(options.default_region);
             self.session.read(&mut source.resources, &options).await;
         }
+        if source.kind == Kind::Manifest {
+            source.resources.iter_mut().for_each(manifest::keep_to_the_declared);
+        }
         Observation { name: name.to_owned(), source }
     }
 }
@@ -43,6 +46,9 @@ impl Observation {
         let rules: Vec<_> =
             rules::ALL.iter().copied().filter(|rule| !config.disabled_rules.contains(rule.id)).collect();
         let mut judgement = truedrift_normalize::judge(&self.name, &self.source.resources, &rules, memory);
+        if self.source.kind == Kind::Manifest {
+            manifest::respell(&self.source.resources, &mut judgement.findings, &mut judgement.unchecked);
+        }
         let mut notes = self.source.notes.clone();
         notes.extend(config.apply_ignores(&self.name, &mut judgement.findings, today));
         judgement.findings.sort_by_key(|finding| (finding.verdict, finding.severity));

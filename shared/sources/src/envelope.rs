@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::{Error, Source, plan, shown, state};
+use crate::{Error, Source, manifest, plan, shown, state};
 
 #[derive(Deserialize)]
 pub(crate) struct Envelope<'a> {
@@ -30,6 +30,8 @@ pub(crate) struct Envelope<'a> {
     pub errored: Option<bool>,
     pub complete: Option<bool>,
 
+    #[serde(rename = "apiVersion")]
+    kubernetes_version: Option<&'a RawValue>,
     #[serde(rename = "@level")]
     log_level: Option<&'a RawValue>,
 }
@@ -41,6 +43,9 @@ pub(crate) fn parse(text: &str) -> Result<Source, Error> {
             Error::Damaged { .. } => Error::NotASource,
             other => other,
         })?;
+    if envelope.kubernetes_version.is_some() {
+        return manifest::parse(text);
+    }
     if envelope.log_level.is_some() {
         return Err(Error::PlanLog);
     }

@@ -47,6 +47,8 @@ pub enum Error {
          or run `terraform-bin show -json PLANFILE`"
     )]
     Wrapped,
+    #[error(transparent)]
+    Manifest(#[from] crate::manifest::Error),
     #[error("it is not a Terraform state, the JSON of a plan, or a Kubernetes manifest")]
     NotASource,
 }

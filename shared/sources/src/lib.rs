@@ -3,6 +3,7 @@
 mod address;
 mod envelope;
 mod error;
+pub mod manifest;
 mod marks;
 mod placement;
 mod plan;
@@ -58,10 +59,10 @@ pub fn parse(bytes: &[u8]) -> Result<Source, Error> {
     if text.trim().is_empty() {
         return Err(Error::Empty);
     }
-    if text.trim_start().starts_with('{') {
+    if text.trim_start().starts_with('{') && !text.trim_start().starts_with("{{") {
         envelope::parse(&text)
     } else {
-        Err(envelope::mistaken_output(&text).unwrap_or(Error::NotASource))
+        manifest::parse(&text).map_err(|error| envelope::mistaken_output(&text).unwrap_or(error))
     }
 }
 

@@ -1,0 +1,99 @@
+//! The way back: what was read and judged under `aws_*` names, in the words of the manifest.
+
+use std::collections::HashMap;
+
+use serde_json::Value;
+use truedrift_normalize::{Finding, Live, Resource, Unchecked, Verdict};
+
+use super::kinds::{KINDS, Kind};
+use super::spec::camel_case;
+
+/// How the keys of the tags start that the controller adds by default.
+const CONTROLLER_TAGS: &[&str] = &["services.k8s.aws/", "app.kubernetes.io/managed-by", "kro.run/kro-version"];
+
+const IMMUTABLE: &str = "this field cannot be changed after creation, so the controller can never repair it";
+
+/// Leaves out of a resource that has been read what its author did not ask for, such as the controller's own tags.
+pub fn keep_to_the_declared(resource: &mut Resource) {
+    let (Live::Found(live), Some(declared)) = (&mut resource.live, &resource.recorded) else { return };
+    let is_declared = |key: &String| declared.get("tags").is_some_and(|tags| tags.get(key).is_some());
+    live.remove("tags_all");
+    if let Some(Value::Object(tags)) = live.get_mut("tags") {
+        tags.retain(|key, _| is_declared(key) || !CONTROLLER_TAGS.iter().any(|start| key.starts_with(start)));
+    }
+    // What the author did not declare is not compared, so it is no loss if it could not be read.
+    let kind = kind_of(&resource.type_name);
+    let is_attribute = |name: &str| kind.is_some_and(|kind| kind.fields().any(|(_, attribute)| attribute == name));
+    resource.unread.retain(|(name, why)| declared.contains_key(name) || !why.cause.is_failure() || !is_attribute(name));
+}
+
+/// Names kinds and spec fields in place of types and attributes, and says which fields are beyond repair.
+pub fn respell(resources: &[Resource], findings: &mut [Finding], unchecked: &mut [Unchecked]) {
+    for finding in findings {
+        if let Some(kind) = kind_of(&finding.type_name) {
+            respell_finding(kind, finding);
+        }
+    }
+    let kinds: HashMap<_, _> = resources.iter().filter_map(|it| Some((&it.address, kind_of(&it.type_name)?))).collect();
+    for unchecked in unchecked {
+        let field = unchecked.attribute.as_ref().and_then(|name| field_of(kinds.get(&unchecked.address)?, name));
+        if let Some(field) = field {
+            unchecked.attribute = Some(field.to_owned());
+        }
+    }
+}
+
+fn kind_of(type_name: &str) -> Option<&'static Kind> {
+    KINDS.iter().find(|kind| kind.type_name == type_name)
+}
+
+fn field_of(kind: &Kind, attribute: &str) -> Option<&'static str> {
+    kind.fields().find(|&(_, name)| name == attribute).map(|(field, _)| field)
+}
+
+fn respell_finding(kind: &Kind, finding: &mut Finding) {
+    finding.type_name = kind.name.to_owned();
+    let (Some(attribute), Some(path)) = (&finding.attribute, &finding.path) else { return };
+    let (name, indexed) = attribute.split_at(attribute.find(['.', '[']).unwrap_or(attribute.len()));
+    let Some(field) = field_of(kind, name) else { return };
+    let keyed = path.strip_prefix(name).unwrap_or_default();
+
+    let (indexed, keyed, value): (_, _, fn(&Value) -> Value) = match name {
+        "parameter" => {
+            let key = keyed.strip_suffix(".value").unwrap_or(keyed);
+            let plain = key.strip_prefix("[\"").and_then(|key| key.strip_suffix("\"]")).filter(|key| is_plain(key));
+            let key = plain.map_or_else(|| key.to_owned(), |key| format!(".{key}"));
+            (key.clone(), key, parameter_value)
+        }
+        "scaling_configuration" | "serverlessv2_scaling_configuration" => {
+            let inner = indexed.split_once('.').map(|(_, inner)| format!(".{}", camel_case(inner))).unwrap_or_default();
+            (inner.clone(), inner, block_value)
+        }
+        _ => (indexed.to_owned(), keyed.to_owned(), Value::clone),
+    };
+    (finding.attribute, finding.path) = (Some(format!("{field}{indexed}")), Some(format!("{field}{keyed}")));
+    (finding.expected, finding.actual) = (value(&finding.expected), value(&finding.actual));
+
+    if kind.immutable.contains(&field) && finding.verdict != Verdict::Suppressed {
+        finding.reason = Some(finding.reason.take().map_or(IMMUTABLE.to_owned(), |why| format!("{why}; {IMMUTABLE}")));
+    }
+}
+
+fn is_plain(key: &str) -> bool {
+    !key.starts_with(char::is_numeric) && key.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
+}
+
+fn parameter_value(value: &Value) -> Value {
+    match value {
+        Value::Array(all) => all.iter().filter_map(|one| Some((one["name"].as_str()?, one["value"].clone()))).collect(),
+        _ => value.get("value").unwrap_or(value).clone(),
+    }
+}
+
+fn block_value(value: &Value) -> Value {
+    match value {
+        Value::Array(blocks) => blocks.first().map(block_value).unwrap_or_default(),
+        Value::Object(fields) => fields.iter().map(|(name, field)| (camel_case(name), field.clone())).collect(),
+        _ => value.clone(),
+    }
+}

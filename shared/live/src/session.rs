@@ -1,6 +1,6 @@
 //! Hands each resource to its reader, in the right account and region.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
@@ -146,16 +146,30 @@ impl Session {
             select(join_all(services), pin!(calls)).await;
         }
 
-        // Finding one of the source's resources shows that this is the place where the others would be.
-        if let Some(doubt) = doubt
-            && tasks.iter().any(|task| task.service.namespace != Namespace::World && is_found(task.resource))
-        {
-            for task in tasks {
-                if matches!(&task.resource.live, Live::Unread(unread) if *unread == doubt) {
-                    task.resource.live = Live::Gone;
-                }
-            }
+        if let Some(doubt) = doubt {
+            vouch(tasks, &doubt);
         }
+    }
+}
+
+/// Finding one of the source's resources shows that this is where the others of its service would be. It says nothing
+/// of other services, since a role or a bucket is found from any region.
+fn vouch(tasks: Vec<Task>, doubt: &Unread) {
+    let found = tasks.iter().filter(|task| matches!(task.resource.live, Live::Found(_)));
+    let vouched_for: HashSet<String> = found.map(|task| task.aws_service().to_owned()).collect();
+    for task in tasks {
+        let is_doubted = matches!(&task.resource.live, Live::Unread(unread) if unread == doubt);
+        if is_doubted && vouched_for.contains(task.aws_service()) {
+            task.resource.live = Live::Gone;
+        }
+    }
+}
+
+impl Task<'_> {
+    /// The service that has the resource, which for an awscc type is not the one that reads it.
+    fn aws_service(&self) -> &str {
+        let awscc = self.resource.type_name.strip_prefix("awscc_");
+        awscc.and_then(|name| name.split('_').next()).unwrap_or(self.service.name)
     }
 }
 
@@ -212,8 +226,4 @@ async fn read_one(
 
 fn is_unasked(resource: &Resource) -> bool {
     matches!(resource.live, Live::Unasked)
-}
-
-fn is_found(resource: &Resource) -> bool {
-    matches!(resource.live, Live::Found(_))
 }

@@ -18,7 +18,13 @@ def tag(aws, resource, key="Owner"):
 
 
 def parameter(name, value):
-    return {"ParameterName": name, "ParameterValue": value, "ApplyMethod": "immediate"}
+    # AWS sets the source. moto only echoes it, and Terraform drops a parameter without one.
+    return {
+        "ParameterName": name,
+        "ParameterValue": value,
+        "ApplyMethod": "immediate",
+        "Source": "user",
+    }
 
 
 def modify_cluster(aws, cluster, **settings):

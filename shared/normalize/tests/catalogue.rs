@@ -101,7 +101,7 @@ fn the_rules_page_is_current() {
     let mut page = String::from(
         "# Rules\n\n<!-- Generated from shared/normalize/src/rules by `make docs`. -->\n\n\
          Each suppressed finding names the rules behind it, and `truedrift explain RULE` prints the same text as this \
-         page.\n`disabled_rules` in the [configuration](configuration.md) switches a rule off.\n\n| Rule | Says |\n| --- | --- |\n",
+         page.\n`[rules] disabled` in the [configuration](configuration.md) switches a rule off.\n\n| Rule | Says |\n| --- | --- |\n",
     );
     for rule in rules::ALL {
         writeln!(page, "| [{0}](#{0}) | {1} |", rule.id, rule.summary).unwrap();

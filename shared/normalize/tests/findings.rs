@@ -85,6 +85,15 @@ fn an_insertion_into_an_ordered_list_is_one_change() {
 }
 
 #[test]
+fn a_swapped_member_is_one_change() {
+    let finding = the_drift("{address: aws_lb.a, recorded: {subnets: [a, b]}, live: {subnets: [c, a]}}");
+    assert_eq!(
+        (finding.attribute.unwrap().as_str(), finding.expected, finding.actual),
+        ("subnets", json!("b"), json!("c"))
+    );
+}
+
+#[test]
 fn an_id_survives_a_move_a_shifted_list_and_a_further_change() {
     let first = the_drift(
         "{address: aws_db_parameter_group.a, values: {id: g}, recorded: {parameter: [{name: work_mem, value: '1'}]},

@@ -5,9 +5,10 @@ use serde_json::{Value, json};
 use super::edge::Inherited;
 use super::{Case, align};
 use crate::node::{Node, Sides, Way};
+use crate::ownership::Family;
 use crate::place::{Document, Role};
 use crate::rules::{policy_meaning, security_group_rules};
-use crate::{Finding, group_rule, policy, value};
+use crate::{Change, Finding, Verdict, group_rule, policy, value};
 
 impl Case<'_> {
     /// Whether the live value and `other` can be compared part by part.
@@ -81,6 +82,7 @@ impl Case<'_> {
         let lists = node.sides.all().map(|side| side.and_then(Value::as_array).map_or(&[][..], Vec::as_slice));
         let is_only = lists.iter().all(|list| list.len() < 2 && list.iter().all(Value::is_object));
         let place = node.place.member();
+        let before = findings.len();
         for row in align::rows(self.canon, &node.place, lists) {
             let sides = Sides::from(std::array::from_fn(|side| row.indexes[side].map(|index| &lists[side][index])));
             if sides.recorded == sides.live && sides.live == sides.desired {
@@ -92,5 +94,23 @@ impl Case<'_> {
             let way = Way::Member { index, label: row.label.as_deref().filter(|_| is_labelled), is_only };
             self.compare(&Node { parent: Some(node), way, place: place.clone(), sides }, inherited, findings);
         }
+        // A stray keeps an identity of its own, by which the ledger holds it open.
+        if lists.iter().copied().flatten().all(Value::is_string) && !Family::at(&place).any(|family| family.is_guarded)
+        {
+            join_a_swap(findings, before);
+        }
+    }
+}
+
+/// One string that takes the place of another is one change. `from` is where the list's findings start.
+fn join_a_swap(findings: &mut Vec<Finding>, from: usize) {
+    let loud: Vec<_> = (from..findings.len()).filter(|&index| findings[index].verdict != Verdict::Suppressed).collect();
+    let [added, removed] = loud[..] else { return };
+    let (new, old) = (&findings[added], &findings[removed]);
+    if (new.change, old.change) == (Change::Added, Change::Removed)
+        && (new.verdict, new.effect) == (old.verdict, old.effect)
+    {
+        findings[removed] = Finding { change: Change::Changed, actual: new.actual.clone(), ..old.clone() };
+        findings.remove(added);
     }
 }

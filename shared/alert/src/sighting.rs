@@ -78,7 +78,7 @@ impl Checked {
 
         Ok(Self {
             snapshot: observation.source.snapshot.clone(),
-            planned_at: None,
+            planned_at: observation.source.planned_at.clone(),
             endings: entry
                 .open
                 .iter()

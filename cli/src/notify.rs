@@ -2,7 +2,6 @@
 
 mod subject;
 
-use anyhow::Context;
 use aws_config::SdkConfig;
 use futures::{StreamExt, stream};
 use jiff::SignedDuration;
@@ -92,28 +91,31 @@ pub async fn check_and_send(
 }
 
 impl Run<'_> {
-    /// Ends the drift of sources that were under one of `prefixes` and are gone.
-    async fn end_removed(&self, inputs: &[Input], prefixes: &[Location]) -> anyhow::Result<()> {
+    /// Ends what is open for the sources under the command's prefixes that are gone, and for the prefixes that could
+    /// be `listed` again.
+    async fn end_removed(&self, inputs: &[Input], listed: &[Location]) -> anyhow::Result<()> {
+        // A prefix that has lost its last source is among the inputs, as an error.
+        let failed = inputs.iter().filter_map(|input| input.name.parse().ok()).filter(Location::is_prefix);
+        let prefixes: Vec<_> = failed.chain(listed.iter().cloned()).collect();
         if prefixes.is_empty() {
             return Ok(());
         }
-        let (entries, _) = self.ledger.entries().await?;
-        for entry in
-            entries.iter().filter(|entry| !entry.removed && inputs.iter().all(|input| input.name != entry.source))
-        {
+        for entry in self.ledger.entries().await?.0 {
             let Ok(object) = entry.source.parse::<Location>() else { continue };
-            let was_listed =
-                prefixes.iter().any(|prefix| prefix.bucket == object.bucket && object.key.starts_with(&prefix.key));
-            if was_listed
-                && !object.is_prefix()
-                && self.buckets.etag(&object).await.context(entry.source.clone())?.is_none()
-            {
+            let is_under = |prefix: &Location| prefix.bucket == object.bucket && object.key.starts_with(&prefix.key);
+            let is_missed = prefixes.iter().any(is_under) && inputs.iter().all(|input| input.name != entry.source);
+            if !entry.removed && is_missed && (listed.contains(&object) || self.is_gone(&object).await) {
                 self.ledger
                     .reconcile(&mut Seen { name: &entry.source, sighting: Sighting::Removed, audited: false })
                     .await?;
             }
         }
         Ok(())
+    }
+
+    /// Only if its bucket says so.
+    async fn is_gone(&self, object: &Location) -> bool {
+        !object.is_prefix() && matches!(self.buckets.fetch(object, None).await, Ok(None))
     }
 
     /// Nobody may come by later, so what was held back goes out now.

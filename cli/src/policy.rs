@@ -10,6 +10,7 @@ use truedrift_check::Config;
 use truedrift_check::bucket::Location;
 use truedrift_check::config::{TopicArn, Watch};
 
+use crate::check::input;
 use crate::settings::Settings;
 
 /// IAM's limit on a managed policy, which counts no white space.
@@ -84,11 +85,19 @@ struct Statement {
 pub async fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
     let config = args.settings.config()?;
     let mut reads = if args.only_sources { BTreeSet::new() } else { read_actions() };
-    for path in &args.sources {
-        let bytes = std::fs::read(path).with_context(|| format!("cannot read {path}"))?;
-        let source = truedrift_sources::parse(&bytes).with_context(|| path.clone())?;
-        let types: BTreeSet<_> = source.resources.iter().map(|resource| resource.type_name.as_str()).collect();
-        reads.extend(types.into_iter().filter_map(truedrift_live::describe).flat_map(|info| info.actions));
+    let (inputs, _) = input::load(&args.sources, None, &config, &async || args.settings.aws().await).await?;
+    let mut types = BTreeSet::new();
+    for input in inputs {
+        let source = input.source.map_err(anyhow::Error::msg).context(input.name)?;
+        types.extend(
+            source.resources.into_iter().filter(|resource| !resource.is_data).map(|resource| resource.type_name),
+        );
+    }
+    for info in types.iter().filter_map(|name| truedrift_live::describe(name)) {
+        if !info.withheld.is_empty() {
+            tracing::warn!("{} also asks for {}, which is never granted", info.name, info.withheld.join(", "));
+        }
+        reads.extend(info.actions);
     }
 
     let policy = args.grants.policy(reads, &config, args.settings.region.as_deref());

@@ -60,7 +60,13 @@ impl Subject for Loaded<'_> {
             Ok(source) => self.look_at(source, entry).await.into(),
             Err(cause) => {
                 self.report = Some(Report::failed(&self.input.name, cause));
-                Look::Saw(Sighting::Invalid { cause: cause.clone() })
+                match self.input.name.parse() {
+                    // A key that was never checked is more likely a mistake.
+                    Ok(object) if entry.checked_at.is_some() && self.run.is_gone(&object).await => {
+                        Look::Saw(Sighting::Removed)
+                    }
+                    _ => Look::Saw(Sighting::Invalid { cause: cause.clone() }),
+                }
             }
         }
     }

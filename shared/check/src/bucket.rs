@@ -13,6 +13,7 @@ use aws_sdk_s3::error::{ProvideErrorMetadata, SdkError};
 use aws_sdk_s3::primitives::DateTime;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
+use truedrift_sources::LARGEST_SOURCE;
 
 use crate::config::Watch;
 
@@ -143,7 +144,13 @@ impl Buckets {
             Err(error) if error.is_missing_object() => return Ok(None),
             reply => reply?,
         };
-        let bytes = reply.body.collect().await.map_err(|error| Error::new("s3:GetObject", error))?.to_vec();
+        // Enough to tell that it is too large for a source, without running out of memory.
+        let (mut body, mut bytes) = (reply.body, Vec::new());
+        while bytes.len() <= LARGEST_SOURCE
+            && let Some(chunk) = body.try_next().await.map_err(|error| Error::new("s3:GetObject", error))?
+        {
+            bytes.extend_from_slice(&chunk);
+        }
         Ok(Some(Object {
             bytes,
             etag: reply.e_tag.unwrap_or_default(),

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from base64 import b64encode
 from fnmatch import fnmatch
 from pathlib import Path
 
@@ -119,6 +120,12 @@ def test_change_is_reported_once_with_terraforms_value(estate, changed, refreshe
 @each_service
 def test_nothing_else_is_reported(changed, service):
     assert_silent(changed, service, but=EXPECTED)
+
+
+def test_no_secret_is_reported(changed):
+    # The services start their secrets with this.
+    secrets = ["canary-", b64encode(b"canary").decode()]
+    assert [f for f in changed["findings"] if any(s in json.dumps(f) for s in secrets)] == []
 
 
 @each_service

@@ -35,18 +35,18 @@ def _is_json(text: str) -> bool:
 def agrees(finding: dict[str, Any], values: dict[str, Any]) -> bool:
     """Whether the finding's live value is the one among the refreshed `values`."""
     actual = finding.get("actual")
+    if actual == _REDACTED:
+        return True
     path = steps(finding["attribute"])
-    here: Any = values
     if path[0] == "tags" and "tags_all" in values:
         path[0] = "tags_all"
-    for step in path:
-        if isinstance(here, dict):
-            here = here.get(step)
-        elif isinstance(here, list) and len(here) == 1 and step == 0 and step is not path[-1]:
-            here = here[0]
-        else:
-            # A member of a set, or part of a document: its position means nothing to Terraform.
-            return leaves(actual) <= leaves(here)
-    if isinstance(here, dict | list) or isinstance(actual, dict | list):
-        return leaves(actual) <= leaves(here)
-    return actual == _REDACTED or leaves(actual) == leaves(here)
+    here: Any = values
+    # The index of a set's member is the one in the recorded state, so go no further than the set.
+    while path and (isinstance(here, dict) or (isinstance(here, list) and len(here) == 1)):
+        step = path.pop(0)
+        here = here[0] if isinstance(here, list) else here.get(step)
+    if not path and finding["change"] == "removed" and isinstance(here, list):
+        return finding.get("expected") not in here
+    # Otherwise the finding is about a member of what is here, or a part of a document.
+    is_whole = not path and finding["path"] == finding["attribute"] and not isinstance(here, list)
+    return leaves(actual) == leaves(here) if is_whole else leaves(actual) <= leaves(here)

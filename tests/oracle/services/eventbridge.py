@@ -25,7 +25,12 @@ def rule_deleted(aws, rule):
     aws.events.delete_rule(Name=rule["name"])
 
 
-@drift("aws_cloudwatch_event_target.report", "input", "dead_letter_config")
+@drift("aws_cloudwatch_event_target.report", "input")
+@drift(
+    "aws_cloudwatch_event_target.report",
+    "dead_letter_config",
+    terraform_misses="the provider keeps a block that AWS no longer returns",
+)
 def target_edited(aws, target):
     (live,) = aws.events.list_targets_by_rule(Rule=target["rule"])["Targets"]
     del live["DeadLetterConfig"]

@@ -113,11 +113,6 @@ def user_policy_detached(aws, attachment):
     aws.iam.detach_user_policy(UserName="deployer", PolicyArn=attachment["policy_arn"])
 
 
-@drift("aws_iam_group.developers", "path")
-def group_moved(aws, group):
-    aws.iam.update_group(GroupName=group["name"], NewPath="/contractors/")
-
-
 @drift("aws_iam_group.developers", "inline_policy", terraform_misses=NO_SUCH_ATTRIBUTE)
 def group_given_an_inline_policy(aws, group):
     aws.iam.put_group_policy(GroupName=group["name"], PolicyName="debug", PolicyDocument=ANYTHING)

@@ -21,7 +21,7 @@ def code_replaced(aws, function):
 @drift('aws_lambda_function.plain["consumer"]', "reserved_concurrent_executions")
 def function_throttled(aws, function):
     aws.lambda_.put_function_concurrency(
-        FunctionName=function["id"], ReservedConcurrentExecutions=0
+        FunctionName=function["id"], ReservedConcurrentExecutions=1
     )
 
 

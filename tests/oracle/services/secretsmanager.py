@@ -28,6 +28,6 @@ def deletion_scheduled(aws, secret):
     aws.secretsmanager.delete_secret(SecretId=secret["arn"], RecoveryWindowInDays=7)
 
 
-@gone("aws_secretsmanager_secret_policy.database")
+@drift("aws_secretsmanager_secret_policy.database", "policy")
 def policy_deleted(aws, policy):
     aws.secretsmanager.delete_resource_policy(SecretId=policy["secret_arn"])

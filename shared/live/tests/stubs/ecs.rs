@@ -72,6 +72,20 @@ fn a_daemons_count_is_not_compared() {
 }
 
 #[test]
+fn a_service_has_capacity_providers_or_a_launch_type() {
+    let live = |service| read_service(service, json!({"desired_count": 0}));
+
+    let spot = live(json!({"capacityProviderStrategy": [{"capacityProvider": "FARGATE_SPOT", "weight": 2}]}));
+    let plain = live(json!({"launchType": "FARGATE"}));
+
+    assert_eq!(
+        spot["capacity_provider_strategy"],
+        json!([{"capacity_provider": "FARGATE_SPOT", "weight": 2, "base": 0}])
+    );
+    assert_eq!((&plain["launch_type"], plain.get("capacity_provider_strategy")), (&json!("FARGATE"), None));
+}
+
+#[test]
 fn a_deployments_blocks_are_read_only_for_providers_that_read_them() {
     let connect = json!({"enabled": true, "namespace": "arn:namespace", "services": [{"portName": "http"}]});
     let live = json!({

@@ -50,6 +50,13 @@ fn settings_that_are_off_have_no_block() {
 }
 
 #[test]
+fn a_function_throttled_to_zero_is_not_one_without_a_limit() {
+    let reply = json!({"Configuration": {}, "Concurrency": {"ReservedConcurrentExecutions": 0}});
+
+    function(reply, json!({})).assert_has(json!({"reserved_concurrent_executions": 0}));
+}
+
+#[test]
 fn a_function_that_is_being_updated_is_busy() {
     let read = function(json!({"Configuration": {"State": "Active", "LastUpdateStatus": "InProgress"}}), json!({}));
 

@@ -28,5 +28,5 @@ fn a_replica_has_its_settings_and_not_its_status() {
     read[0].assert_has(
         json!({"replica": [{"region": "eu-west-1", "kms_key_id": "alias/aws/secretsmanager"}], "policy": null}),
     );
-    assert!(read[1].is_gone());
+    read[1].assert_has(json!({"policy": null}));
 }

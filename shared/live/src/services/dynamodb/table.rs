@@ -41,7 +41,7 @@ pub const READER: Reader = Reader {
             &["replica.deletion_protection_enabled", "replica.kms_key_arn", "replica.point_in_time_recovery"],
         ),
     ],
-    note: None,
+    note: Some("replica is tested on stubs only."),
     read: |aws, resource| Box::pin(read(aws, resource)),
 };
 

@@ -17,7 +17,8 @@ pub const READER: Reader = Reader {
     ],
     note: Some(
         "service_connect_configuration and volume_configuration are compared in states that have \
-         deployment_configuration, since older providers never read them back. These blocks are tested on stubs only.",
+         deployment_configuration, since older providers never read them back. These and \
+         capacity_provider_strategy are tested on stubs only.",
     ),
     read: |aws, resource| Box::pin(read(aws, resource)),
 };
@@ -48,11 +49,7 @@ table! {
     const COMPARED = fn attributes(service: &Service, primary: Option<&Deployment>, resource: &Resource) {
         "alarms" => returned(service.deployment_configuration().map(deployment::alarms)),
         "availability_zone_rebalancing" => returned(service.availability_zone_rebalancing()),
-        "capacity_provider_strategy" => blocks(service.capacity_provider_strategy(), |item| object! {
-            "base" => item.base(),
-            "capacity_provider" => item.capacity_provider(),
-            "weight" => item.weight(),
-        }),
+        "capacity_provider_strategy" => capacity_providers(service),
         "deployment_circuit_breaker" => returned(service.deployment_configuration().map(deployment::circuit_breaker)),
         // The first providers that had this block did not fill it in.
         "deployment_configuration" => when(
@@ -132,6 +129,15 @@ fn load_balancer(balancer: &LoadBalancer) -> Value {
         "elb_name" => balancer.load_balancer_name(),
         "target_group_arn" => balancer.target_group_arn(),
     }
+}
+
+/// A service that leaves its providers gets a launch type in their place, which is where that change shows.
+fn capacity_providers(service: &Service) -> Maybe {
+    let strategy = service.capacity_provider_strategy();
+    let items = blocks(strategy, |item| {
+        object! { "base" => item.base(), "capacity_provider" => item.capacity_provider(), "weight" => item.weight() }
+    });
+    when(!strategy.is_empty(), items)
 }
 
 fn network(service: &Service) -> Value {

@@ -12,7 +12,7 @@ pub const READER: Reader = Reader {
         (IDENTIFIES, &["function_name", "qualifier", "statement_id"]),
         (PROVIDER_ONLY, &["statement_id_prefix"]),
     ],
-    note: None,
+    note: Some("Its conditions on function URLs and event source tokens are tested on stubs only."),
     read: |aws, resource| Box::pin(read(aws, resource)),
 };
 

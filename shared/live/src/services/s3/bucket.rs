@@ -34,7 +34,7 @@ pub const READER: Reader = Reader {
         ("a change shows in grant", &["acl"]),
         ("a change shows in object_lock_configuration", &["object_lock_enabled"]),
     ],
-    note: None,
+    note: Some("replication_configuration is tested on stubs only."),
     read: |aws, resource| Box::pin(read(aws, resource)),
 };
 
@@ -88,30 +88,36 @@ async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
         return Err(error.clone());
     }
     let none = || Value::Array(Vec::new());
-    Ok(attributes(Settings {
-        acceleration: shaped(acceleration, Value::Null, |reply| reply.status().map(|status| status.as_str()).into()),
-        cors: shaped(cors, none(), |reply| blocks(reply.cors_rules(), cors::rule)),
-        encryption: shaped(encryption, none(), encryption::in_bucket),
-        grants: shaped(acl, none(), |reply| grants(reply.grants())),
-        lifecycle: shaped(lifecycle, none(), |reply| blocks(reply.rules(), lifecycle::in_bucket)),
-        logging: shaped(logging, none(), |reply| block(reply.logging_enabled(), logging::in_bucket)),
-        object_lock: shaped(lock, none(), |reply| block(reply.object_lock_configuration(), object_lock)),
-        payer: shaped(payment, Value::Null, |reply| reply.payer().map(|payer| payer.as_str()).into()),
-        policy: shaped(policy, Value::Null, |reply| reply.policy().into()),
-        replication: shaped(replication, none(), |reply| {
-            block(reply.replication_configuration(), replication::in_bucket)
-        }),
-        tags: shaped(tagging, tags([]), |reply| tags(reply.tag_set())),
-        versioning: shaped(versioning, none(), versioning::in_bucket),
-        website: shaped(website, none(), website::in_bucket),
-    }))
+    Ok(attributes(
+        resource,
+        Settings {
+            acceleration: shaped(acceleration, Value::Null, |reply| {
+                reply.status().map(|status| status.as_str()).into()
+            }),
+            cors: shaped(cors, none(), |reply| blocks(reply.cors_rules(), cors::rule)),
+            encryption: shaped(encryption, none(), encryption::in_bucket),
+            grants: shaped(acl, none(), |reply| grants(reply.grants())),
+            lifecycle: shaped(lifecycle, none(), |reply| blocks(reply.rules(), lifecycle::in_bucket)),
+            logging: shaped(logging, none(), |reply| block(reply.logging_enabled(), logging::in_bucket)),
+            object_lock: shaped(lock, none(), |reply| block(reply.object_lock_configuration(), object_lock)),
+            payer: shaped(payment, Value::Null, |reply| reply.payer().map(|payer| payer.as_str()).into()),
+            policy: shaped(policy, Value::Null, |reply| reply.policy().into()),
+            replication: shaped(replication, none(), |reply| {
+                block(reply.replication_configuration(), replication::in_bucket)
+            }),
+            tags: shaped(tagging, tags([]), |reply| tags(reply.tag_set())),
+            versioning: shaped(versioning, none(), versioning::in_bucket),
+            website: shaped(website, none(), website::in_bucket),
+        },
+    ))
 }
 
 table! {
-    const COMPARED = fn attributes(settings: Settings) {
+    const COMPARED = fn attributes(resource: &Resource, settings: Settings) {
         "acceleration_status" => settings.acceleration,
         "cors_rule" => settings.cors,
-        "grant" => settings.grants,
+        // Every bucket has a grant. Early releases of provider 4 recorded none beside a canned ACL.
+        "grant" => settings.grants.map(|grants| when(!resource.recorded_list("grant").is_empty(), grants)),
         "lifecycle_rule" => settings.lifecycle,
         "logging" => settings.logging,
         "object_lock_configuration" => settings.object_lock,

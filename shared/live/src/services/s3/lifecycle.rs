@@ -12,7 +12,7 @@ pub const READER: Reader = Reader {
     gone: GONE,
     compared: COMPARED,
     left_out: &[(IDENTIFIES, &["bucket", "expected_bucket_owner"])],
-    note: None,
+    note: Some("An `and` filter is tested on stubs only: moto does not return it as written."),
     read: |aws, resource| Box::pin(read(aws, resource)),
 };
 

@@ -30,7 +30,7 @@ async fn read_policy(aws: &Aws, resource: &Resource) -> Result<Found> {
     let arn = resource.required("secret_arn")?;
     // A secret that is scheduled for deletion refuses the next call with a code that has other causes too.
     aws.shared(arn, describe_secret).await?;
-    Ok(policy_attributes(aws.shared(arn, get_policy).await?.as_deref().ok_or(Error::Gone)?))
+    Ok(policy_attributes(aws.shared(arn, get_policy).await?.as_deref()))
 }
 
 async fn describe_secret(aws: Aws, arn: String) -> Result<DescribeSecretOutput> {
@@ -57,7 +57,7 @@ table! {
 }
 
 table! {
-    const POLICY_COMPARED = fn policy_attributes(policy: &str) {
+    const POLICY_COMPARED = fn policy_attributes(policy: Option<&str>) {
         "policy" => policy,
     }
 }

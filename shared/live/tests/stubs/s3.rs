@@ -74,6 +74,20 @@ fn a_denied_policy_is_not_a_missing_one() {
 }
 
 #[test]
+fn a_bucket_that_refuses_its_main_settings_is_unchecked_as_a_whole() {
+    let calls = [
+        "GetBucketPolicy",
+        "GetBucketReplication",
+        "GetBucketTagging",
+        "GetBucketVersioning",
+        "GetObjectLockConfiguration",
+    ];
+    let stub = calls.into_iter().fold(bare_bucket(), |stub, call| stub.on(call, Reply::error(403, "AccessDenied")));
+
+    assert_eq!(stub.read([bucket()])[0].cause(), Some(Cause::Denied));
+}
+
+#[test]
 fn a_bucket_in_another_region_is_asked_there() {
     let stub = Stub::new().answer("GetBucketPolicy", |request| match request.region.as_str() {
         "eu-west-1" => Reply::xml("{}"),

@@ -25,7 +25,6 @@ table! {
 }
 
 /// Asks by key: describing an `alias/aws/` name that has no key yet would create one.
-#[cfg(feature = "dynamodb")]
 pub async fn has_alias(aws: &Aws, key_arn: &str, alias: &str) -> Result<bool> {
     if key_arn.split(':').nth(4) != Some(aws.account()) {
         return Ok(false);

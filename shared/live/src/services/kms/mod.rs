@@ -3,7 +3,6 @@
 mod alias;
 mod key;
 
-#[cfg(feature = "dynamodb")]
 pub use self::alias::has_alias;
 use crate::reader::*;
 

@@ -29,10 +29,12 @@ pub(crate) fn of(type_name: &str, attributes: &Attributes, identity: &Value) -> 
         return Placement::default();
     }
     let text = |name: &str| attributes.get(name)?.as_str();
-    let arn = ["arn", "id"]
-        .into_iter()
-        .filter_map(text)
-        .find(|text| text.starts_with("arn:") && !OTHER_ARN.contains(&type_name));
+    // awscc names a resource's own ARN after its type: `db_cluster_arn`.
+    let is_own = |name: &&str| {
+        type_name.starts_with("awscc_") && name.strip_suffix("_arn").is_some_and(|kind| type_name.ends_with(kind))
+    };
+    let names = ["arn", "id"].into_iter().chain(attributes.keys().map(String::as_str).filter(is_own));
+    let arn = names.filter_map(text).find(|text| text.starts_with("arn:") && !OTHER_ARN.contains(&type_name));
     let arn_part = |position| arn?.split(':').nth(position);
     // A subscription's ARN is that of its topic, which may be another account's.
     let subscriber = text("owner_id").filter(|_| type_name == "aws_sns_topic_subscription");

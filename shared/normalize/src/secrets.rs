@@ -11,13 +11,12 @@ use crate::value;
 const HIDING_PLACES: Table = &[
     (
         "*",
-        "environment.variables|*.environment|*.environment_variable|*environment_variables|env|*.env|*.env_vars|*.Environment",
+        "*user_data|*user_data_base64|*user_data_base_64|*custom_data|metadata_startup_script|app_settings|config_vars",
     ),
     (
         "*",
-        "*user_data|*user_data_base64|*user_data_base_64|*custom_data|metadata_startup_script|app_settings|config_vars",
+        "*eaders.Authorization|*eaders.authorization|*custom_header*.value|*custom_headers.header_value|*logConfiguration.options|*log_configuration.options",
     ),
-    ("*", "*custom_header*.value|*custom_headers.header_value|*logConfiguration.options|*log_configuration.options"),
     ("aws_sns_topic_subscription|awscc_sns_subscription|awscc_sns_topic", "endpoint|subscription.endpoint"),
     (
         "aws_cloudwatch_event_target|aws_scheduler_schedule|aws_pipes_pipe",
@@ -39,15 +38,20 @@ const HIDING_PLACES: Table = &[
     ("kubernetes_secret*|kubernetes_manifest", "data|binary_data|*.data|*.stringData"),
 ];
 
+/// Lists and maps of variables. A plain string under such a name, like the tag `Environment`, is none.
+const VARIABLES: &str = "environment.variables|*.environment|*.Environment|*.environment_variable|*environment_variables|env|*.env|*env_vars";
+
 /// Names, without case or separators, whose text is a secret wherever they stand.
 const SECRET_NAMES: &str = "*password|*passwd|*passphrase|*secret|*secretstring|*secretkey|*secretaccesskey|*token|\
-    *apikey|*privatekey|*privatekeypem|*presharedkey|*credential|*credentials|*connectionstring|authorization|*webhookurl";
+    *apikey|*privatekey|*privatekeypem|*presharedkey|*credential|*credentials|*connectionstring|*webhookurl";
 
 /// Whether all that stands here is secret, keys included.
 pub(crate) fn is_secret(place: &Place, value: &Value) -> bool {
+    let holds_variables = (value.is_array() || value.is_object()) && matches(VARIABLES, &place.attribute);
     is_marked(place)
         || place.has_fact(Attribute::is_sensitive)
         || place.is_in(HIDING_PLACES)
+        || holds_variables
         || reads_like_one(place, value)
 }
 
@@ -66,7 +70,7 @@ pub(crate) fn has_secret_name(place: &Place) -> bool {
 }
 
 fn reads_like_one(place: &Place, value: &Value) -> bool {
-    let Some(text) = value.as_str() else { return false };
+    let Some(text) = value.as_str().filter(|text| !text.starts_with("arn:")) else { return false };
     let authority = text.split_once("://").and_then(|(_, rest)| rest.split(['/', '"', ' ']).next());
     let has_login =
         authority.and_then(|authority| authority.split_once('@')).is_some_and(|(login, _)| login.contains(':'));

@@ -218,6 +218,17 @@ fn deletions_and_changes_that_guard_something_are_of_high_severity() {
 }
 
 #[test]
+fn what_only_sounds_secret_is_shown() {
+    for change in [
+        "aws_vpc.a, recorded: {tags: {Environment: a}}, live: {tags: {Environment: b}}",
+        "aws_api_gateway_method.a, recorded: {authorization: a}, live: {authorization: b}",
+        "aws_instance.a, recorded: {metadata_options: [{http_tokens: a}]}, live: {metadata_options: [{http_tokens: b}]}",
+    ] {
+        assert_eq!(the_drift(&format!("{{address: {change}}}")).actual, "b", "{change}");
+    }
+}
+
+#[test]
 fn secrets_leave_no_trace_in_values_paths_or_ids() {
     let changes = [
         "aws_db_instance.a, recorded: {password: canary-1}, live: {password: canary-SECRET}",

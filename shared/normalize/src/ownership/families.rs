@@ -78,6 +78,8 @@ macro_rules! list {
 const GROUPS: &str = "aws_security_group|aws_default_security_group";
 const TABLES: &str = "aws_route_table|aws_default_route_table";
 const ACLS: &str = "aws_network_acl|aws_default_network_acl";
+const EC2: &str = "aws_vpc*|aws_subnet|aws_*security_group|aws_instance|aws_*route_table|aws_*_gateway|aws_eip|aws_ebs_*|\
+    aws_network_*|aws_ec2_*|aws_ami*|aws_vpn_*|aws_default_*";
 const DESTINATION: Member = Field(&[
     "cidr_block",
     "ipv6_cidr_block",
@@ -142,6 +144,7 @@ pub(crate) const FAMILIES: &[Family] = &[
     list!("aws_instance"."primary_network_interface_id", "vpc_security_group_ids" <- "aws_network_interface_sg_attachment"."network_interface_id" => "security_group_id"),
     list!("aws_network_interface"."id", "security_groups" <- "aws_network_interface_sg_attachment"."network_interface_id" => "security_group_id"),
     list!("aws_nat_gateway"."id", "secondary_allocation_ids" <- "aws_nat_gateway_eip_association"."nat_gateway_id" => "allocation_id"),
+    list!("aws_iam_group_membership"."group", "users" <- "aws_iam_user_group_membership"."groups" => "user"),
     list!("aws_elb"."name", "instances" <- "aws_elb_attachment"."elb" => "instance"),
     list!("aws_elasticache_user_group"."user_group_id", "user_ids" <- "aws_elasticache_user_group_association"."user_group_id" => "user_id"),
 
@@ -160,13 +163,15 @@ pub(crate) const FAMILIES: &[Family] = &[
         owner("aws_wafv2_web_acl_rule", "web_acl_arn", NAME),
     ]),
     family(("azurerm_network_security_group", "name", "security_rule"), NAME, &[owner("azurerm_network_security_rule", "network_security_group_name", NAME)]),
+    family(("azurerm_key_vault", "id", "access_policy"), Field(&["object_id"]), &[owner("azurerm_key_vault_access_policy", "key_vault_id", Field(&["object_id"]))]),
+    family(("google_compute_instance", "id", "attached_disk"), Field(&["device_name"]), &[owner("google_compute_attached_disk", "instance", Field(&["device_name"]))]),
     family(("azurerm_route_table", "name", "route"), NAME, &[owner("azurerm_route", "route_table_name", NAME)]),
     family(("azurerm_virtual_network", "name", "subnet"), NAME, &[owner("azurerm_subnet", "virtual_network_name", NAME)]),
     family(("aws_ecs_*|aws_dynamodb_table", "arn", "tags"), MapKey, &[
         owner("aws_ecs_tag", "resource_arn", Field(&["key"])),
         owner("aws_dynamodb_tag", "resource_arn", Field(&["key"])),
     ]),
-    family(("aws_*", "id", "tags"), MapKey, &[owner("aws_ec2_tag", "resource_id", Field(&["key"]))]),
+    family((EC2, "id", "tags"), MapKey, &[owner("aws_ec2_tag", "resource_id", Field(&["key"]))]),
 
     mirror!("aws_s3_bucket"."bucket", "policy" <- "aws_s3_bucket_policy"."bucket"),
     mirror!("aws_s3_bucket"."bucket", "versioning" <- "aws_s3_bucket_versioning"."bucket"),
@@ -199,7 +204,8 @@ pub(crate) const FAMILIES: &[Family] = &[
     mirror!("aws_vpc"."id", "ipv6_cidr_block*|assign_generated_ipv6_cidr_block|ipv6_ipam_pool_id" <- "aws_vpc_ipv6_cidr_block_association"."vpc_id"),
     mirror!("aws_vpc_peering_connection"."id", "accepter|requester" <- "aws_vpc_peering_connection_options"."vpc_peering_connection_id"),
     mirror!("aws_eip"."id", "instance|network_interface|associate_with_private_ip" <-
-        "aws_eip_association"."allocation_id", "aws_nat_gateway"."allocation_id", "aws_lb"."subnet_mapping.allocation_id"),
+        "aws_eip_association"."allocation_id", "aws_nat_gateway"."allocation_id", "aws_nat_gateway"."secondary_allocation_ids",
+        "aws_lb"."subnet_mapping.allocation_id"),
     mirror!("aws_instance"."id", "associate_public_ip_address" <- "aws_eip"."instance", "aws_eip_association"."instance_id"),
     mirror!("aws_network_interface"."id", "attachment" <- "aws_network_interface_attachment"."network_interface_id"),
     mirror!("aws_rds_cluster"."arn", "global_cluster_identifier" <- "aws_rds_global_cluster"."source_db_cluster_identifier"),

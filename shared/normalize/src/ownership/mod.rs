@@ -13,7 +13,7 @@ use serde_json::Value;
 use crate::estate::may_be_same;
 use crate::place::{Place, matches};
 use crate::rules::network_address;
-use crate::{Live, Resource, group_rule, value, vocabulary};
+use crate::{Attributes, Live, Resource, group_rule, value, vocabulary};
 
 /// The members that resources own on other resources. Holds no secret.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,9 +30,9 @@ pub(crate) struct Claim {
     /// Nothing compares the owner itself, so it would not report a change.
     #[serde(skip)]
     pub is_unchecked: bool,
-    /// What an unchecked owner recorded under the same name as the parent.
+    /// The strings that the owner has under the same names as the parent: live, or else as recorded.
     #[serde(skip)]
-    pub copy: Option<Value>,
+    pub copies: Attributes,
     #[serde(skip)]
     pub is_secret: bool,
 }
@@ -52,11 +52,14 @@ pub(crate) fn is_owner(type_name: &str) -> bool {
 impl Claims {
     /// What the resources of another source own, for [`Memory::elsewhere`](crate::Memory::elsewhere).
     pub fn of(source: &str, resources: &[Resource]) -> Self {
-        Self::gather(resources, |resource, member| {
+        let mut claims = Self::gather(resources, |resource, member| {
             let reveals_secret = !matches!(member, Member::Whole) && is_marked(resource, member);
             let owner = format!("{} in {source}", resource.address);
             (!reveals_secret).then(|| Claim { is_unchecked: false, ..Claim::new(owner, resource, member) })
-        })
+        });
+        // The other source's own check compares its values, which may be secret and are not needed here.
+        claims.collections.values_mut().flat_map(BTreeMap::values_mut).flatten().for_each(|claim| claim.copies.clear());
+        claims
     }
 
     /// What the resources of the source being judged own.
@@ -76,9 +79,10 @@ impl Claims {
         for resource in resources.iter().filter(|resource| !resource.is_data) {
             for (family, owner) in BY_OWNER.get(vocabulary::aws_type(&resource.type_name)).into_iter().flatten() {
                 let Some(mut claim) = claim(resource, owner.member) else { continue };
-                if claim.is_unchecked && matches!(owner.member, Member::Whole) {
-                    claim.copy =
-                        resource.recorded.as_ref().and_then(|recorded| recorded.get(family.attribute)).cloned();
+                if matches!(owner.member, Member::Whole) && !matches!(resource.live, Live::Gone) {
+                    let attributes = resource.sides().next().into_iter().flatten();
+                    let copies = attributes.filter(|(name, copy)| copy.is_string() && matches(family.attribute, name));
+                    claim.copies = copies.map(|(name, copy)| (name.clone(), copy.clone())).collect();
                 }
                 for (parent, member) in owned_by(resource, owner) {
                     let members = claims.collections.entry(family.collection(&parent)).or_default();
@@ -120,7 +124,7 @@ impl Claim {
             account: resource.account.clone(),
             region: resource.region.clone(),
             is_unchecked: matches!(resource.live, Live::Unasked | Live::Unread(_)),
-            copy: None,
+            copies: Attributes::new(),
             is_secret: is_marked(resource, member),
         }
     }

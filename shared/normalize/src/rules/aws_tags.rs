@@ -2,8 +2,8 @@ use serde_json::Value;
 
 use super::{Logic, Rule};
 use crate::difference::{Difference, Reason};
+use crate::place::Role;
 use crate::value;
-use crate::place::{Role};
 
 pub(crate) static RULE: Rule = Rule {
     id: "aws-tags",
@@ -19,12 +19,19 @@ pub(crate) static RULE: Rule = Rule {
 fn explain(difference: &Difference) -> Option<Reason> {
     let place = difference.place;
     let key = match place.role {
-        Role::Entry if place.spelled.strip_suffix(place.name()).is_some_and(|map| map.ends_with("tags.")) => place.name(),
-        Role::Member if place.is_named("tag|tags") => difference.live["key"].as_str().or(difference.declared["key"].as_str())?,
+        Role::Entry if place.spelled.strip_suffix(place.name()).is_some_and(|map| map.ends_with("tags.")) => {
+            place.name()
+        }
+        Role::Member if place.is_named("tag|tags") => {
+            difference.live["key"].as_str().or(difference.declared["key"].as_str())?
+        }
         _ => return None,
     };
-    let is_from_ecs = || key == "AmazonECSManaged" && difference.added_member().is_some() && !capacity_providers(difference).is_empty();
-    (place.type_name.starts_with("aws") && (key.starts_with("aws:") || is_from_ecs())).then(|| Reason::new(RULE.summary))
+    let is_from_ecs = || {
+        key == "AmazonECSManaged" && difference.added_member().is_some() && !capacity_providers(difference).is_empty()
+    };
+    (place.type_name.starts_with("aws") && (key.starts_with("aws:") || is_from_ecs()))
+        .then(|| Reason::new(RULE.summary))
 }
 
 /// The `auto_scaling_group_provider` block of each ECS capacity provider that uses this group.

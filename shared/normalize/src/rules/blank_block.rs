@@ -2,8 +2,8 @@ use serde_json::Value;
 
 use super::{Logic, Rule};
 use crate::difference::{Difference, Reason};
-use crate::value;
 use crate::place::{Place, Role, matches};
+use crate::value;
 
 pub(crate) static RULE: Rule = Rule {
     id: "blank-block",
@@ -29,7 +29,10 @@ fn explain(difference: &Difference) -> Option<Reason> {
         Role::Member => place.is("aws_iam_role", "inline_policy"),
         Role::Root | Role::Entry => false,
     };
-    let is_noise = stands_alone && place.document.is_none() && is_blank(place, value::block(block)?) && !is_an_alternative(difference);
+    let is_noise = stands_alone
+        && place.document.is_none()
+        && is_blank(place, value::block(block)?)
+        && !is_an_alternative(difference);
     is_noise.then(|| Reason::new("every field of the block is blank"))
 }
 
@@ -38,7 +41,10 @@ fn is_blank(place: &Place, block: &Value) -> bool {
     let inside = place.member();
     let is_unset = |(name, field): (&String, &Value)| match field {
         Value::Array(blocks) if blocks.len() == 1 => is_blank(&inside.key(name), &blocks[0]),
-        _ => value::is_blank(field) || (value::is_zero(field) && !super::service_default::is_set_by_default(&inside.key(name))),
+        _ => {
+            value::is_blank(field)
+                || (value::is_zero(field) && !super::service_default::is_set_by_default(&inside.key(name)))
+        }
     };
     let says_nothing = |(name, field): (&String, &Value)| match field {
         Value::Array(members) => members.len() == 1 || name.ends_with("_ids"),
@@ -53,5 +59,7 @@ fn is_an_alternative(difference: &Difference) -> bool {
     let (has, lacks) = if value::is_blank(difference.live) { (live, declared) } else { (declared, live) };
     let is_block = |field: &Value| value::block(field).is_some_and(Value::is_object) && !value::is_blank(field);
     !difference.place.is_top_level()
-        && has.as_object().is_some_and(|fields| fields.iter().any(|(name, field)| is_block(field) && value::is_blank(&lacks[name])))
+        && has
+            .as_object()
+            .is_some_and(|fields| fields.iter().any(|(name, field)| is_block(field) && value::is_blank(&lacks[name])))
 }

@@ -10,5 +10,3 @@ pub(crate) static RULE: Rule = Rule {
     cure: "None is needed. The next apply records the live value.",
     logic: Logic::Procedure,
 };
-
-

@@ -1,5 +1,5 @@
-use crate::Resource;
 use super::{Logic, Rule};
+use crate::Resource;
 use crate::value;
 
 pub(crate) static RULE: Rule = Rule {

@@ -1,10 +1,10 @@
 use serde_json::Value;
 
-use crate::Side;
 use super::{Logic, Rule};
+use crate::Side;
 use crate::difference::{Difference, Reason};
-use crate::value;
 use crate::place::{Role, matches};
+use crate::value;
 
 pub(crate) static RULE: Rule = Rule {
     id: "inactive-setting",
@@ -44,7 +44,8 @@ fn explain(difference: &Difference) -> Option<Reason> {
         let is_off = |switch: Option<&Value>| switch.and_then(value::text).is_some_and(|text| matches(off, &text));
         // The rows for any block take only that block's own switch.
         let live = if *attributes == "*.*" { live_block.get(switch) } else { difference.nearest(switch) };
-        let is_turned_on = difference.against == Side::Desired && declared_block.get(switch).is_some_and(|own| !is_off(Some(own)));
+        let is_turned_on =
+            difference.against == Side::Desired && declared_block.get(switch).is_some_and(|own| !is_off(Some(own)));
         place.is(types, attributes) && place.name() != *switch && is_off(live) && !is_turned_on
     })?;
     Some(Reason::new(format!("{switch} switches it off, so the service does not report it")))

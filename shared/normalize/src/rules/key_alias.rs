@@ -1,7 +1,7 @@
-use crate::value::Arn;
 use super::{Logic, Rule};
 use crate::difference::{Difference, Reason};
 use crate::value;
+use crate::value::Arn;
 
 pub(crate) static RULE: Rule = Rule {
     id: "key-alias",
@@ -16,9 +16,13 @@ pub(crate) static RULE: Rule = Rule {
 fn explain(difference: &Difference) -> Option<Reason> {
     let names_an_alias = |text: &str| local_name(difference, text).is_some_and(|name| name.starts_with("alias/"));
     let (live, declared) = (difference.live.as_str()?, difference.declared.as_str()?);
-    let is_reference = !difference.place.is_free_text() && difference.place.document.is_none() && !difference.place.is("aws_kms_alias", "name|arn|id");
+    let is_reference = !difference.place.is_free_text()
+        && difference.place.document.is_none()
+        && !difference.place.is("aws_kms_alias", "name|arn|id");
     // From one alias to another is a change, even while both point at one key.
-    let is_same_key = is_reference && names_an_alias(live) != names_an_alias(declared) && key_id(difference, live)? == key_id(difference, declared)?;
+    let is_same_key = is_reference
+        && names_an_alias(live) != names_an_alias(declared)
+        && key_id(difference, live)? == key_id(difference, declared)?;
     is_same_key.then(|| Reason::new(RULE.summary))
 }
 
@@ -35,7 +39,8 @@ fn key_id<'a>(difference: &Difference<'a>, reference: &'a str) -> Option<&'a str
     if !name.starts_with("alias/") {
         return Some(value::last_segment(name));
     }
-    let by_alias = difference.find("aws_kms_alias", "name", name).into_iter().find_map(|alias| alias.live("target_key_id"));
+    let by_alias =
+        difference.find("aws_kms_alias", "name", name).into_iter().find_map(|alias| alias.live("target_key_id"));
     let by_lookup = || difference.find("aws_kms_key", "key_id", name).into_iter().find_map(|key| key.live("arn"));
     by_alias.or_else(by_lookup)?.as_str().map(value::last_segment)
 }

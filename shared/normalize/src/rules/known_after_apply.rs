@@ -1,5 +1,5 @@
 use super::{Logic, Rule};
-use crate::place::{Place};
+use crate::place::Place;
 
 pub(crate) static RULE: Rule = Rule {
     id: "known-after-apply",
@@ -13,6 +13,9 @@ pub(crate) static RULE: Rule = Rule {
 
 /// A plan does not list `dynamic` blocks, but what no provider computes can only be unknown because it is written.
 pub(crate) fn is_written(place: &Place) -> bool {
-    let is_never_computed = place.resource.type_name.starts_with("aws_") && place.has_fact(|facts| facts.is_block() && !facts.is_computed());
-    place.is_written() || (is_never_computed && place.resource.planned.as_ref().is_some_and(|planned| planned.replace_paths.is_empty()))
+    let is_never_computed = place.resource.type_name.starts_with("aws_")
+        && place.has_fact(|facts| facts.is_block() && !facts.is_computed());
+    place.is_written()
+        || (is_never_computed
+            && place.resource.planned.as_ref().is_some_and(|planned| planned.replace_paths.is_empty()))
 }

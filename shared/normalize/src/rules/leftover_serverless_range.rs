@@ -1,9 +1,9 @@
 use serde_json::Value;
 
-use crate::Side;
-use crate::estate::Evidence;
 use super::{Logic, Rule};
+use crate::Side;
 use crate::difference::{Difference, Reason};
+use crate::estate::Evidence;
 use crate::value;
 
 pub(crate) static RULE: Rule = Rule {
@@ -17,7 +17,8 @@ pub(crate) static RULE: Rule = Rule {
     logic: Logic::Explanation(explain),
 };
 
-const RANGES: &str = "serverlessv2_scaling_configuration*|serverless_v2_scaling_configuration*|serverless_scaling_configuration*";
+const RANGES: &str =
+    "serverlessv2_scaling_configuration*|serverless_v2_scaling_configuration*|serverless_scaling_configuration*";
 
 /// Each type of cluster with that of its members.
 const CLUSTERS: [(&str, &str); 3] = [
@@ -28,13 +29,16 @@ const CLUSTERS: [(&str, &str); 3] = [
 
 fn explain(difference: &Difference) -> Option<Reason> {
     // A range that the configuration asks for is an edit like any other.
-    let is_asked_for = difference.against == Side::Desired && !value::is_blank(difference.declared) && !value::is_zero(difference.declared);
+    let is_asked_for = difference.against == Side::Desired
+        && !value::is_blank(difference.declared)
+        && !value::is_zero(difference.declared);
     if !difference.place.is("*_cluster", RANGES) || is_asked_for {
         return None;
     }
     let is_provisioned = |member: &Evidence| {
         member.live("instance_class").is_some_and(|class| class != "db.serverless")
-            && (difference.against == Side::Recorded || member.desired("instance_class").is_none_or(|class| class != "db.serverless"))
+            && (difference.against == Side::Recorded
+                || member.desired("instance_class").is_none_or(|class| class != "db.serverless"))
     };
     members(difference)?.iter().all(is_provisioned).then(|| Reason::new("no member is db.serverless"))
 }
@@ -43,6 +47,7 @@ fn explain(difference: &Difference) -> Option<Reason> {
 pub(super) fn members<'a>(cluster: &Difference<'a>) -> Option<Vec<Evidence<'a>>> {
     let (_, member_type) = CLUSTERS.iter().find(|(type_name, _)| *type_name == cluster.place.type_name)?;
     let names = cluster.place.resource.live_attributes()?.get("cluster_members")?.as_array()?;
-    let find = |name: &Value| cluster.find(member_type, "identifier", name.as_str()?).into_iter().find(Evidence::exists);
+    let find =
+        |name: &Value| cluster.find(member_type, "identifier", name.as_str()?).into_iter().find(Evidence::exists);
     names.iter().map(find).collect()
 }

@@ -1,5 +1,5 @@
 use super::{Logic, Rule};
-use crate::place::{matches};
+use crate::place::matches;
 
 pub(crate) static RULE: Rule = Rule {
     id: "local-resource",

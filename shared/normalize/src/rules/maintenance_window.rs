@@ -18,7 +18,9 @@ fn explain(difference: &Difference) -> Option<Reason> {
         return None;
     }
     let queued = [place.attribute.as_str(), place.name()].into_iter().find_map(|name| place.resource.queued.get(name));
-    let queued = queued.or_else(|| difference.attribute(&format!("pending_{}", place.name()))).filter(|queued| *queued != "" && !queued.is_null())?;
+    let queued = queued
+        .or_else(|| difference.attribute(&format!("pending_{}", place.name())))
+        .filter(|queued| *queued != "" && !queued.is_null())?;
     let is_prefix = || place.is_named("*version") && super::version_prefix::is_prefix(difference.declared, queued);
     (difference.are_equivalent(queued, difference.declared) || is_prefix()).then(|| Reason::new(RULE.summary))
 }

@@ -1,8 +1,9 @@
-use crate::value::Arn;
 use super::{Logic, Rule};
 use crate::difference::{Difference, Reason};
+use crate::estate::Evidence;
+use crate::place::Document;
 use crate::value;
-use crate::place::{Document};
+use crate::value::Arn;
 
 pub(crate) static RULE: Rule = Rule {
     id: "name-or-arn",
@@ -17,7 +18,8 @@ pub(crate) static RULE: Rule = Rule {
 
 fn explain(difference: &Difference) -> Option<Reason> {
     let place = difference.place;
-    let is_data = place.is_free_text() && !place.is_named("*arn|*Arn|*_id|*_name|*Id") || place.is("*", "tags.*|*variables.*");
+    let is_data =
+        place.is_free_text() && !place.is_named("*arn|*Arn|*_id|*_name|*Id") || place.is("*", "tags.*|*variables.*");
     // In a policy an ARN is a pattern, and a bare name matches nothing.
     if is_data || place.document == Some(Document::Policy) {
         return None;
@@ -33,15 +35,27 @@ fn abbreviates(difference: &Difference, short: &str, long: &str) -> bool {
     if let Some(arn) = Arn::parse(long) {
         return value::whole_account(long) == Some(short)
             || (arn.service == "logs" && long.strip_suffix(":*") == Some(short))
-            || (is_local(difference, &arn) && names(&arn).contains(&short));
+            || (is_local(difference, &arn)
+                && (names(&arn).contains(&short) || is_latest_revision(difference, short, long)));
     }
     let is_path = long.starts_with("projects/") || long.starts_with("https://www.googleapis.com/");
     let own_project = difference.text("project").map(|project| format!("projects/{project}/"));
     let is_own = short.starts_with("projects/") || own_project.is_none_or(|project| long.contains(&project));
     (is_path && is_own && long.strip_suffix(short).is_some_and(|rest| rest.ends_with('/')))
-        || (difference.place.is("*_openid_connect_provider|*_oidc_provider", "url") && long.strip_prefix("https://") == Some(short))
+        || (difference.place.is("*_openid_connect_provider|*_oidc_provider", "url")
+            && long.strip_prefix("https://") == Some(short))
+        || is_latest_revision(difference, short, long)
         || (long.strip_prefix("/hostedzone/") == Some(short))
-        || (long.starts_with("sg-") && difference.find("aws_security_group", "id", long).iter().any(|group| group.fixed("name") == Some(short)))
+        || (long.starts_with("sg-")
+            && difference.find("aws_security_group", "id", long).iter().any(|group| group.fixed("name") == Some(short)))
+}
+
+/// A family alone stands for its latest revision, which is the one that the source manages.
+fn is_latest_revision(difference: &Difference, family: &str, long: &str) -> bool {
+    let is_it =
+        |definition: &Evidence| definition.fixed("arn").map(value::last_segment) == Some(value::last_segment(long));
+    difference.place.is_named("task_definition*")
+        && difference.find("aws_ecs_task_definition", "family", family).iter().any(is_it)
 }
 
 /// What an ARN's resource is called: `queue`, `role/PATH/NAME`, `function:NAME:ALIAS`, `task-definition/FAMILY:7`.
@@ -63,6 +77,8 @@ fn names<'a>(arn: &Arn<'a>) -> Vec<&'a str> {
 /// A bare name means the one in the resource's own account and region.
 pub(super) fn is_local(difference: &Difference, arn: &Arn) -> bool {
     let resource = difference.place.resource;
-    let agrees = |own: &Option<String>, named: &str| named.is_empty() || named == "aws" || own.as_deref().is_none_or(|own| own == named);
+    let agrees = |own: &Option<String>, named: &str| {
+        named.is_empty() || named == "aws" || own.as_deref().is_none_or(|own| own == named)
+    };
     agrees(&resource.account, arn.account) && agrees(&resource.region, arn.region)
 }

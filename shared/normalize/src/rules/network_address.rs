@@ -1,9 +1,9 @@
-use std::net::IpAddr;
 use ipnet::IpNet;
 use serde_json::Value;
+use std::net::IpAddr;
 
 use super::{Logic, Rule};
-use crate::place::{Place};
+use crate::place::Place;
 
 pub(crate) static RULE: Rule = Rule {
     id: "network-address",

@@ -1,8 +1,8 @@
 use serde_json::Value;
 
 use super::{Logic, Rule};
-use crate::value;
 use crate::place::{Document, Place, Role, Table};
+use crate::value;
 
 pub(crate) static RULE: Rule = Rule {
     id: "number-form",
@@ -20,10 +20,24 @@ const LOOSELY_TYPED: Table = &[("*", "redrive_policy.*|*delivery_policy.*|*archi
 /// Strings that hold a decimal.
 const DECIMALS: &str = "*price|limit_amount|amount|*_bound|threshold|*_percentage|*_weight|weighted_capacity";
 
-const UNITS: [(&str, f64); 9] = [("m", 1e-3), ("k", 1e3), ("M", 1e6), ("G", 1e9), ("T", 1e12), ("Ki", 1024.0), ("Mi", 1048576.0), ("Gi", 1073741824.0), ("Ti", 1099511627776.0)];
+const UNITS: [(&str, f64); 9] = [
+    ("m", 1e-3),
+    ("k", 1e3),
+    ("M", 1e6),
+    ("G", 1e9),
+    ("T", 1e12),
+    ("Ki", 1024.0),
+    ("Mi", 1048576.0),
+    ("Gi", 1073741824.0),
+    ("Ti", 1099511627776.0),
+];
 
 fn rewrite(place: &Place, value: &Value) -> Option<Value> {
-    let is_loose = || place.is_in(LOOSELY_TYPED) || place.document == Some(Document::Containers) || (place.document.is_none() && place.resource.type_name.starts_with("awscc_"));
+    let is_loose = || {
+        place.is_in(LOOSELY_TYPED)
+            || place.document == Some(Document::Containers)
+            || (place.document.is_none() && place.resource.type_name.starts_with("awscc_"))
+    };
     match value {
         Value::Number(number) if number.is_f64() && !is_loose() => {
             let float = number.as_f64().filter(|float| float.fract() == 0.0 && float.abs() < 1e15)?;
@@ -34,7 +48,10 @@ fn rewrite(place: &Place, value: &Value) -> Option<Value> {
             if place.is("kubernetes_*", "*.limits.*|*.requests.*|*.hard.*|*.capacity.*") {
                 return quantity(text).map(|amount| amount.to_string().into());
             }
-            let decimal = text.parse::<f64>().ok().filter(|_| place.role == Role::Field && place.is_named(DECIMALS) && text.len() < 16)?;
+            let decimal = text
+                .parse::<f64>()
+                .ok()
+                .filter(|_| place.role == Role::Field && place.is_named(DECIMALS) && text.len() < 16)?;
             Some(decimal.to_string().into())
         }
         _ => None,

@@ -1,7 +1,7 @@
-use crate::Side;
-use crate::ownership::{Claim, Family, Member};
 use super::{Logic, Rule};
+use crate::Side;
 use crate::difference::{Difference, Reason};
+use crate::ownership::{Claim, Family, Member};
 use crate::value;
 
 pub(crate) static RULE: Rule = Rule {
@@ -24,11 +24,14 @@ fn within(difference: &Difference, family: &Family) -> Option<Reason> {
     let (place, resource) = (difference.place, difference.place.resource);
     let find = |member| difference.estate.claims.iter().find_map(|claims| claims.find(resource, family, member));
     let is_gone = value::is_blank(difference.live);
-    let is_direct_part = place.document.is_none() && difference.node.parent.is_some_and(|parent| parent.place.is_top_level());
+    let is_direct_part =
+        place.document.is_none() && difference.node.parent.is_some_and(|parent| parent.place.is_top_level());
     let member = match family.member {
         Member::Whole if place.is_top_level() => String::new(),
         Member::MapKey if is_direct_part => place.name().to_owned(),
-        _ if is_direct_part => family.member_key(resource, if is_gone { difference.declared } else { difference.live })?,
+        _ if is_direct_part => {
+            family.member_key(resource, if is_gone { difference.declared } else { difference.live })?
+        }
         _ => return None,
     };
     // What the parent's own configuration asks for is an edit of the parent.
@@ -48,12 +51,11 @@ fn within(difference: &Difference, family: &Family) -> Option<Reason> {
     }
 }
 
-/// An owner that nothing compares cannot report a change, so it accounts only for what it recorded.
+/// An owner accounts for the value that it has itself. One that nothing compares could not report a lost member.
 fn covers(difference: &Difference, claim: &Claim) -> bool {
-    match &claim.copy {
-        _ if !claim.is_unchecked => true,
-        Some(copy) => difference.are_equivalent(copy, difference.live),
-        None => difference.place.is_top_level() || value::is_blank(difference.declared),
+    match claim.copies.get(difference.place.name()) {
+        Some(copy) if difference.live.is_string() => difference.are_equivalent(copy, difference.live),
+        _ => !claim.is_unchecked || difference.place.is_top_level() || value::is_blank(difference.declared),
     }
 }
 

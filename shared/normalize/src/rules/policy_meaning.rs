@@ -1,8 +1,8 @@
 use serde_json::Value;
 
-use crate::{policy, value};
 use super::{Logic, Rule};
 use crate::place::{Document, Place, Role};
+use crate::{policy, value};
 
 pub(crate) static RULE: Rule = Rule {
     id: "policy-meaning",
@@ -22,7 +22,9 @@ fn rewrite(place: &Place, value: &Value) -> Option<Value> {
     }
     match place.role {
         Role::Root => policy::is_policy(value).then(|| policy::meaning(value)),
-        Role::Member if place.is("*", "*.Statement.Action|*.Statement.NotAction") => Some(value.as_str()?.to_lowercase().into()),
+        Role::Member if place.is("*", "*.Statement.Action|*.Statement.NotAction") => {
+            Some(value.as_str()?.to_lowercase().into())
+        }
         Role::Member if place.is("*", "*Principal.AWS") => Some(value::whole_account(value.as_str()?)?.into()),
         _ => None,
     }

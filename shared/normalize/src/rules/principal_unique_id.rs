@@ -1,6 +1,6 @@
 use super::{Logic, Rule};
 use crate::difference::{Difference, Reason};
-use crate::place::{Document};
+use crate::place::Document;
 
 pub(crate) static RULE: Rule = Rule {
     id: "principal-unique-id",
@@ -18,7 +18,8 @@ fn explain(difference: &Difference) -> Option<Reason> {
         return None;
     }
     let is_id_of = |id: &str, arn: &str| {
-        let mut principals = ["aws_iam_role", "aws_iam_user"].into_iter().flat_map(|kind| difference.find(kind, "unique_id", id));
+        let mut principals =
+            ["aws_iam_role", "aws_iam_user"].into_iter().flat_map(|kind| difference.find(kind, "unique_id", id));
         principals.any(|principal| principal.fixed("arn") == Some(arn))
     };
     difference.spellings().into_iter().any(|(a, b)| is_id_of(a, b) || is_id_of(b, a)).then(|| Reason::new(RULE.summary))

@@ -1,8 +1,8 @@
 use serde_json::Value;
 
 use super::{Logic, Rule};
+use crate::place::Place;
 use crate::value;
-use crate::place::{Place};
 
 pub(crate) static RULE: Rule = Rule {
     id: "protocol-number",
@@ -14,7 +14,8 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 fn rewrite(place: &Place, value: &Value) -> Option<Value> {
-    let is_protocol = place.is_named("protocol|ip_protocol") && place.is("*security_group*|*secgroup*|*network_acl*|*firewall*", "*");
+    let is_protocol =
+        place.is_named("protocol|ip_protocol") && place.is("*security_group*|*secgroup*|*network_acl*|*firewall*", "*");
     is_protocol.then(|| value::text(value))?.map(|protocol| name(&protocol).into())
 }
 

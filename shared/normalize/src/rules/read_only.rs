@@ -1,7 +1,7 @@
-use crate::Side;
 use super::{Logic, Rule};
+use crate::Side;
 use crate::difference::{Difference, Reason};
-use crate::place::{Table};
+use crate::place::Table;
 
 pub(crate) static RULE: Rule = Rule {
     id: "read-only",
@@ -24,8 +24,10 @@ const ONLY_TRACE: Table = &[
 fn explain(difference: &Difference) -> Option<Reason> {
     let place = difference.place;
     // Terraform reads a parameter's value, and truedrift does not.
-    let is_only_trace = place.is_in(ONLY_TRACE) || (place.is("aws_ssm_parameter", "version") && !place.resource.refreshed);
+    let is_only_trace =
+        place.is_in(ONLY_TRACE) || (place.is("aws_ssm_parameter", "version") && !place.resource.refreshed);
     let is_read_only = place.has_fact(|facts| !facts.is_configurable());
     // Against the configuration, a known value of such an attribute is the provider's forecast of an edit.
-    (is_read_only && !is_only_trace && (difference.against == Side::Recorded || place.resource.refreshed)).then(|| Reason::new(RULE.summary))
+    (is_read_only && !is_only_trace && (difference.against == Side::Recorded || place.resource.refreshed))
+        .then(|| Reason::new(RULE.summary))
 }

@@ -1,9 +1,9 @@
 use serde_json::Value;
 
-use crate::Side;
 use super::{Logic, Rule};
+use crate::Side;
 use crate::difference::{Difference, Reason};
-use crate::place::{Role};
+use crate::place::Role;
 
 pub(crate) static RULE: Rule = Rule {
     id: "same-change",
@@ -32,7 +32,10 @@ const FOLLOWERS: &[(&str, &str, &[&str])] = &[
 
 fn explain(difference: &Difference) -> Option<Reason> {
     let (_, _, leaders) = FOLLOWERS.iter().find(|(types, follower, _)| difference.place.is(types, follower))?;
-    let around = difference.node.parent.filter(|_| difference.against == Side::Recorded && difference.place.role == Role::Field)?;
+    let around = difference
+        .node
+        .parent
+        .filter(|_| difference.against == Side::Recorded && difference.place.role == Role::Field)?;
     let differs = |name: &&&str| {
         let form = |side: Option<&Value>| Some(difference.canon.form(&around.place.key(name), side?.get(name)?));
         let [recorded, live, desired] = around.sides.all().map(form);

@@ -1,5 +1,5 @@
-use crate::Side;
 use super::{Logic, Rule};
+use crate::Side;
 use crate::difference::{Difference, Reason};
 use crate::value;
 
@@ -14,10 +14,14 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 fn explain(difference: &Difference) -> Option<Reason> {
-    if !difference.place.is("aws_secretsmanager_secret_version", "version_stages") || difference.against != Side::Recorded {
+    if !difference.place.is("aws_secretsmanager_secret_version", "version_stages")
+        || difference.against != Side::Recorded
+    {
         return None;
     }
     let rotations = difference.find("aws_secretsmanager_secret_rotation", "secret_id", difference.text("secret_id")?);
-    let is_rotated = rotations.iter().any(|rotation| rotation.live("rotation_enabled").and_then(value::flag) == Some(true));
-    is_rotated.then(|| Reason::new(RULE.summary).with_warning("the apply will make the old version the current one again"))
+    let is_rotated =
+        rotations.iter().any(|rotation| rotation.live("rotation_enabled").and_then(value::flag) == Some(true));
+    is_rotated
+        .then(|| Reason::new(RULE.summary).with_warning("the apply will make the old version the current one again"))
 }

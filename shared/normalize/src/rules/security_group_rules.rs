@@ -1,9 +1,9 @@
 use serde_json::Value;
 
-use crate::group_rule;
 use super::{Logic, Rule};
+use crate::group_rule;
+use crate::place::Place;
 use crate::value;
-use crate::place::{Place};
 
 pub(crate) static RULE: Rule = Rule {
     id: "security-group-rules",
@@ -16,7 +16,9 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 fn rewrite(place: &Place, value: &Value) -> Option<Value> {
-    let mut rules = value::sorted(value::members(&group_rule::is_inline(place).then(|| group_rule::flatten(place, value))??).to_vec());
+    let mut rules = value::sorted(
+        value::members(&group_rule::is_inline(place).then(|| group_rule::flatten(place, value))??).to_vec(),
+    );
     rules.dedup();
     Some(rules.into())
 }

@@ -2,8 +2,8 @@ use serde_json::Value;
 
 use super::{Logic, Rule};
 use crate::difference::{Difference, Reason};
-use crate::value;
 use crate::place::{Place, Role};
+use crate::value;
 
 pub(crate) static RULE: Rule = Rule {
     id: "service-default",
@@ -24,20 +24,29 @@ fn explain(difference: &Difference) -> Option<Reason> {
         _ => return None,
     };
     let is_member_among_others = difference.place.role == Role::Member;
-    (!is_member_among_others && is_default(difference.place, set) || follows_a_neighbour(difference, set)).then(|| Reason::new(RULE.summary))
+    (!is_member_among_others && is_default(difference.place, set) || follows_a_neighbour(difference, set))
+        .then(|| Reason::new(RULE.summary))
 }
 
 fn is_default(place: &Place, set: &Value) -> bool {
-    let is_one_of = |default: &Value| default == set || value::text(default).is_some_and(|text| value::text(set) == Some(text));
-    defaults(place).any(|default| is_one_of(&default)) || match value::members(set) {
-        [Value::Object(fields)] if !place.presence_is_meaning() && !place.is("*", "tags|labels") => {
-            let inside = if set.is_array() { place.member() } else { place.clone() };
-            let fields = || fields.iter().filter(|(_, field)| !value::is_blank(field)).map(|(name, field)| (inside.key(name), field));
-            let is_off = |place: &Place, field: &Value| value::is_zero(field) && !is_set_by_default(place);
-            fields().any(|(place, field)| is_default(&place, field)) && fields().all(|(place, field)| is_default(&place, field) || is_off(&place, field))
+    let is_one_of =
+        |default: &Value| default == set || value::text(default).is_some_and(|text| value::text(set) == Some(text));
+    defaults(place).any(|default| is_one_of(&default))
+        || match value::members(set) {
+            [Value::Object(fields)] if !place.presence_is_meaning() && !place.is("*", "tags|labels") => {
+                let inside = if set.is_array() { place.member() } else { place.clone() };
+                let fields = || {
+                    fields
+                        .iter()
+                        .filter(|(_, field)| !value::is_blank(field))
+                        .map(|(name, field)| (inside.key(name), field))
+                };
+                let is_off = |place: &Place, field: &Value| value::is_zero(field) && !is_set_by_default(place);
+                fields().any(|(place, field)| is_default(&place, field))
+                    && fields().all(|(place, field)| is_default(&place, field) || is_off(&place, field))
+            }
+            _ => false,
         }
-        _ => false,
-    }
 }
 
 /// With `awsvpc` networking, ECS repeats the container's port as the host's.

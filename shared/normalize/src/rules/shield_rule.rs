@@ -1,7 +1,7 @@
-use crate::value::Arn;
 use super::{Logic, Rule};
 use crate::difference::{Difference, Reason};
 use crate::value;
+use crate::value::Arn;
 
 pub(crate) static RULE: Rule = Rule {
     id: "shield-rule",

@@ -28,19 +28,26 @@ const BASELINES: [(&str, f64, f64); 2] = [("iops", 3000.0, 12000.0), ("storage_t
 
 fn explain(difference: &Difference) -> Option<Reason> {
     let (live, declared) = (value::number(difference.live)?, value::number(difference.declared)?);
-    if difference.place.type_name == "aws_db_instance" && BASELINES.contains(&(&difference.place.attribute, declared, live)) {
-        return has_crossed_the_threshold(difference).then(|| Reason::new("a gp3 volume of this size has this baseline"));
+    if difference.place.type_name == "aws_db_instance"
+        && BASELINES.contains(&(&difference.place.attribute, declared, live))
+    {
+        return has_crossed_the_threshold(difference)
+            .then(|| Reason::new("a gp3 volume of this size has this baseline"));
     }
     let (_, _, switch, limit) = GROWING.iter().find(|(types, size, ..)| difference.place.is(types, size))?;
     let setting = |name| difference.nearest(name).or_else(|| difference.attribute(name));
-    let is_on = setting(switch).is_some_and(|switch| switch == true || value::number(switch).is_some_and(|limit| limit > 0.0));
+    let is_on =
+        setting(switch).is_some_and(|switch| switch == true || value::number(switch).is_some_and(|limit| limit > 0.0));
     let limit = setting(limit).and_then(value::number).filter(|limit| *limit > 0.0).unwrap_or(f64::MAX);
-    (is_on && declared < live && live <= limit)
-        .then(|| Reason::new("storage autoscaling is on, and the size grew within its limit").with_warning("the apply will try to shrink the storage"))
+    (is_on && declared < live && live <= limit).then(|| {
+        Reason::new("storage autoscaling is on, and the size grew within its limit")
+            .with_warning("the apply will try to shrink the storage")
+    })
 }
 
 fn has_crossed_the_threshold(difference: &Difference) -> bool {
-    let threshold = if difference.text("engine").is_some_and(|engine| engine.contains("oracle")) { 200.0 } else { 400.0 };
+    let threshold =
+        if difference.text("engine").is_some_and(|engine| engine.contains("oracle")) { 200.0 } else { 400.0 };
     let (live, declared) = difference.surroundings();
     let is_past = |side: &Value| value::number(&side["allocated_storage"]).map(|size| size >= threshold);
     difference.text("storage_type") == Some("gp3") && is_past(live) == Some(true) && is_past(declared) == Some(false)

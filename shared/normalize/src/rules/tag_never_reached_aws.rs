@@ -22,7 +22,9 @@ fn explain(difference: &Difference) -> Option<Reason> {
 
 /// Whether this is a tag that the plan does not send to AWS, whatever it does to `tags`.
 pub(crate) fn stays_as_it_is(place: &Place) -> bool {
-    let in_aws = |side: Option<&Attributes>| Some(side?.get("tags_all")?.as_object()?.get(place.spelled.strip_prefix("tags.")?).cloned());
+    let in_aws = |side: Option<&Attributes>| {
+        Some(side?.get("tags_all")?.as_object()?.get(place.spelled.strip_prefix("tags.")?).cloned())
+    };
     let live = in_aws(place.resource.live_attributes());
     live.is_some() && live == in_aws(place.resource.desired_attributes())
 }

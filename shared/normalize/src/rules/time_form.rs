@@ -2,7 +2,7 @@ use jiff::{SignedDuration, Timestamp};
 use serde_json::Value;
 
 use super::{Logic, Rule};
-use crate::place::{Place};
+use crate::place::Place;
 
 pub(crate) static RULE: Rule = Rule {
     id: "time-form",
@@ -18,7 +18,8 @@ pub(crate) static RULE: Rule = Rule {
 const DURATIONS: &str = "*duration*|*period*|*interval*|*timeout*|*ttl*|*window*|*delay*|*deadline*|*retention*|*backoff*|*frequency*|*_age|*_time|*lifetime*|*_before|*_after|for";
 
 fn rewrite(place: &Place, value: &Value) -> Option<Value> {
-    let text = value.as_str().filter(|text| text.len() < 40 && text.starts_with(|c: char| c.is_ascii_digit() || c == 'P'))?;
+    let text =
+        value.as_str().filter(|text| text.len() < 40 && text.starts_with(|c: char| c.is_ascii_digit() || c == 'P'))?;
     if place.is_free_text() || place.document.is_some() {
         return None;
     }

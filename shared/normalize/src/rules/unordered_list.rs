@@ -1,9 +1,9 @@
 use serde_json::Value;
 
-use crate::facts::{Attribute, Kind};
 use super::{Logic, Rule};
-use crate::value;
+use crate::facts::{Attribute, Kind};
 use crate::place::{Document, Place, Role, Table, matches};
+use crate::value;
 
 pub(crate) static RULE: Rule = Rule {
     id: "unordered-list",
@@ -18,17 +18,29 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 /// Order matters here, although some schemas say that it does not.
-const ORDERED: &str = "layers|command|commands|entry_point|entryPoint|args|arguments|ordered_*|cache_behaviors|*dns_servers|dnsServers|\
+const ORDERED: &str = "layers|layer_arns|network_interface_ids|command|commands|entry_point|entryPoint|args|arguments|ordered_*|cache_behaviors|*dns_servers|dnsServers|\
     domain_name_servers|dns_search_domains|placement_strategies|key_schema|processors|steps|stages|columns|partition_keys|overrides|override|\
     custom_rules|routing_rules|*_priority|preferred_*|components|functions|transformations|environment_files|environmentFiles";
 
 const ORDER_FREE: Table = &[
-    ("*", "*subnet_ids|*subnets|*security_group_ids|*security_groups|vpc_zone_identifier|*availability_zones|zones|*_zone_ids"),
-    ("*", "*cidr_blocks|*cidrs|*_ranges|*allowed_prefixes|*ip_rules|*prefix_list_ids|*address_prefixes|ip_addresses"),
-    ("*", "*policy_arns|*target_group_arns|*log_types|*logs_exports|*log_exports|*alarm_actions|*ok_actions|*insufficient_data_actions"),
-    ("*", "*allowed_methods|*allowed_origins|*allowed_headers|*expose_headers|*allow_methods|*allow_origins|*allow_headers|*cached_methods"),
-    ("*", "*scopes|*callback_urls|*logout_urls|*redirect_uris|client_id_list|thumbprint_list|subject_alternative_names|aliases|*.events|events"),
-    ("*", "*principals|*permissions|members|*user_ids|*group_ids|*account_ids|*regions|*resource_types|tags"),
+    (
+        "*",
+        "*_ids|*_arns|*attribute_definitions|*non_key_attributes|targets.values|*auth_flows|*oauth_flows|*identity_providers",
+    ),
+    ("aws_codebuild_project", "environment.environment_variable"),
+    ("google_*_iam_policy", "policy_data.bindings|policy_data.bindings.members"),
+    ("*", "*subnets|*security_groups|vpc_zone_identifier|*availability_zones|zones"),
+    ("*", "*cidr_blocks|*cidrs|*_ranges|*allowed_prefixes|*ip_rules|*address_prefixes|ip_addresses"),
+    ("*", "*log_types|*logs_exports|*log_exports|*alarm_actions|*ok_actions|*insufficient_data_actions"),
+    (
+        "*",
+        "*allowed_methods|*allowed_origins|*allowed_headers|*expose_headers|*allow_methods|*allow_origins|*allow_headers|*cached_methods",
+    ),
+    (
+        "*",
+        "*scopes|*callback_urls|*logout_urls|*redirect_uris|client_id_list|thumbprint_list|subject_alternative_names|aliases|*.events|events",
+    ),
+    ("*", "*principals|*permissions|members|*regions|*resource_types|tags"),
     ("*record|*record_set|*recordset*", "records|resource_records|rrdatas"),
     ("*", "redrive_allow_policy.sourceQueueArns|filter_policy.*|event_pattern.*|*filter.pattern.*"),
     ("*ecr_lifecycle_policy", "policy.rules|policy.rules.selection.tag*List"),

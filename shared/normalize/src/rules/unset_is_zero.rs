@@ -1,10 +1,10 @@
 use serde_json::Value;
 
-use crate::Side;
 use super::{Logic, Rule};
+use crate::Side;
 use crate::difference::{Difference, Reason};
-use crate::value;
 use crate::place::{Document, Place, Role};
+use crate::value;
 
 pub(crate) static RULE: Rule = Rule {
     id: "unset-is-zero",
@@ -23,7 +23,8 @@ fn explain(difference: &Difference) -> Option<Reason> {
         (zero, Value::Null) | (Value::Null, zero) if value::is_zero(zero) => zero,
         _ => return None,
     };
-    let is_declared_on_both = difference.node.sides.live.is_some() && difference.node.sides.declared(difference.against).is_some();
+    let is_declared_on_both =
+        difference.node.sides.live.is_some() && difference.node.sides.declared(difference.against).is_some();
     let is_attribute = place.role == Role::Field || (place.role == Role::Entry && is_declared_on_both);
     let is_sound = match place.document {
         Some(document) => document == Document::Containers && zero == false,

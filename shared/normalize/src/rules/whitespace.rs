@@ -1,7 +1,7 @@
 use serde_json::Value;
 
 use super::{Logic, Rule};
-use crate::place::{Place};
+use crate::place::Place;
 
 pub(crate) static RULE: Rule = Rule {
     id: "whitespace",
@@ -17,7 +17,9 @@ const TRIMMED: &str = "query|query_string|*_query|sql|statement|expression|*_exp
 
 fn rewrite(place: &Place, value: &Value) -> Option<Value> {
     let text = value.as_str().filter(|text| text.contains('\r') || text.trim().len() < text.len())?;
-    let is_key = ["-----BEGIN ", "ssh-rsa ", "ssh-ed25519 ", "ecdsa-sha2-"].iter().any(|start| text.trim_start().starts_with(start));
+    let is_key = ["-----BEGIN ", "ssh-rsa ", "ssh-ed25519 ", "ecdsa-sha2-"]
+        .iter()
+        .any(|start| text.trim_start().starts_with(start));
     let is_trimmed = !place.is_free_text() && place.document.is_none() && (is_key || place.is_named(TRIMMED));
     // The first line's indentation is part of a YAML text.
     is_trimmed.then(|| text.replace("\r\n", "\n").trim_end().trim_start_matches('\n').into())

@@ -4,6 +4,11 @@ phantoms:
       - address: aws_sfn_state_machine.a
         values: {definition: '{"StartAt":"A","States":{"A":{"Type":"Succeed"}}}'}
         desired: {definition: '{ "States": {"A": {"Type": "Succeed"}}, "StartAt": "A" }'}
+  - about: A YAML document is printed in another style.
+    resources:
+      - address: aws_eks_addon.a
+        values: {configuration_values: "replicas: 2\nzones: [a]\n"}
+        desired: {configuration_values: "zones:\n  - 'a'\nreplicas: 2"}
 
 drift:
   - about: A state gained an empty result, which replaces its input.
@@ -16,3 +21,8 @@ drift:
       - address: aws_vpc.a
         values: {tags: {Map: '{"a":1}'}}
         live: {tags: {Map: '{ "a": 1 }'}}
+  - about: One tag took the place of another.
+    resources:
+      - address: aws_cloudformation_stack.a
+        values: {template_body: "Value: !Ref a"}
+        live: {template_body: "Value: !ImportValue a"}

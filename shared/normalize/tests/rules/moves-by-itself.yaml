@@ -17,6 +17,12 @@ phantoms:
         values: {etag: a, updated_at: "2026-01-01T00:00:00Z"}
         live: {etag: b, updated_at: "2026-02-01T00:00:00Z"}
         unknown: [etag, updated_at]
+  - about: A daemon runs one task on each instance.
+    is_state: true
+    resources:
+      - address: aws_ecs_service.a
+        values: {scheduling_strategy: DAEMON, desired_count: 2}
+        live: {desired_count: 5}
 
 drift:
   - about: The storage of a Multi-AZ cluster is provisioned.

@@ -21,6 +21,13 @@ phantoms:
       - address: google_compute_subnetwork.a
         values: {project: p, network: "https://www.googleapis.com/compute/v1/projects/p/global/networks/main"}
         desired: {network: main}
+  - about: A family stands for the revision in the same plan.
+    resources:
+      - address: aws_ecs_service.a
+        values: {task_definition: "web:7"}
+        desired: {task_definition: web}
+      - address: aws_ecs_task_definition.a
+        values: {family: web, arn: "arn:aws:ecs:eu-west-1:123456789012:task-definition/web:7"}
 
 drift:
   - about: The ARN is of a function of the same name in another account.
@@ -39,3 +46,12 @@ drift:
       - address: aws_lambda_event_source_mapping.a
         values: {function_name: work}
         live: {function_name: "arn:aws:lambda:eu-west-1:123456789012:function:work:old"}
+
+pending:
+  - about: The service runs an older revision.
+    resources:
+      - address: aws_ecs_service.a
+        values: {task_definition: "web:6"}
+        desired: {task_definition: web}
+      - address: aws_ecs_task_definition.a
+        values: {family: web, arn: "arn:aws:ecs:eu-west-1:123456789012:task-definition/web:7"}

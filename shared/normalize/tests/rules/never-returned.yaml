@@ -14,6 +14,11 @@ phantoms:
       - address: awscc_lambda_function.a
         values: {code: {s3_bucket: b, s3_key: k}}
         live: {code: {s3_bucket: null, s3_key: null}}
+  - about: A client secret is missing from a map of details.
+    resources:
+      - address: aws_cognito_identity_provider.a
+        values: {provider_details: {client_id: a, client_secret: canary-1}}
+        live: {provider_details: {client_id: a}}
 
 drift:
   - about: A secret variable was removed.

@@ -14,7 +14,7 @@ phantoms:
         values: {bucket: b, policy: ""}
         live: {policy: '{"Statement":[{"Effect":"Deny","Action":"*","Resource":"canary-1"}]}'}
       - address: aws_s3_bucket_policy.a
-        values: {bucket: b, policy: canary-2}
+        values: {bucket: b, policy: '{"Statement":[{"Effect":"Deny","Action":"*","Resource":"canary-1"}]}'}
         sensitive: [policy]
   - about: A user has no attribute for its attachments.
     is_state: true
@@ -79,3 +79,10 @@ drift:
       - address: aws_iam_role_policy_attachment.a
         account: "111122223333"
         values: {role: r, policy_arn: "arn:one"}
+  - about: The instance's version is not the cluster's.
+    resources:
+      - address: aws_rds_cluster_instance.a
+        values: {cluster_identifier: c, engine_version: "15.4"}
+        live: {engine_version: "16.1"}
+      - address: aws_rds_cluster.a
+        values: {cluster_identifier: c, engine_version: "15.4"}

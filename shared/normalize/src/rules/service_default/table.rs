@@ -149,6 +149,7 @@ pub(super) const DEFAULTS: &[(&str, &str, &str)] = &[
     ("aws_api_gateway_integration", "timeout_milliseconds", "29000"),
     ("aws_api_gateway_integration|aws_apigatewayv2_integration", "connection_type", "INTERNET"),
 
+    ("aws_*|azurerm_*", "*policy|parameters|metadata|tags_json|configuration_values", r#""{}""#),
     ("*_iam_role", "max_session_duration", "3600"),
     ("aws_iam_*|awscc_iam_*", "path", "/"),
     ("*_kms_key", "rotation_period_in_days", "365"),

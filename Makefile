@@ -57,6 +57,7 @@ lint-scripts: tools-lint
 	"$(VENV)/ruff" check
 	"$(VENV)/mypy"
 	git grep -lE '^#!.*[/ ](ba)?sh$$' -- ':!*.md' | xargs "$(VENV)/shellcheck"
+	awk '/^```/ { script = 0 } /^#!/ { script = 1 } script' docs/daily-job.md | "$(VENV)/shellcheck" -
 
 package: tools-package ## Build the functions' ZIPs into dist/lambda; ARCH=arm64 for Graviton
 	$(WITH_TOOLS) cargo lambda build --locked --release --$(subst _,-,$(ARCH)) \

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from support import Emulator, Terraform, ministack, truedrift
 from support.daily_job import daily_job
 from support.deployment import STATE_BUCKET, Deployment, create_backend, deploy
+from support.environment import kill_process_groups
 from support.inbox import Message
 
 KEY = "orders.tfstate"
@@ -68,7 +69,10 @@ def a_phantom(deployment: Deployment, orders: Terraform) -> None:
     require_messages(deployment, 0)
     report = truedrift("check", deployment.source(KEY), aws=deployment.aws).stdout
     require(RANGE in report and "db.serverless" in report, f"an explanation, not:\n{report}")
-    show(f"truedrift check {deployment.source(KEY)}   # exits 0", report)
+    show(
+        f"truedrift check {deployment.source(KEY)}   # exits 0",
+        lines_with(report, RANGE, "db.serverless", "Checked"),
+    )
     say("The audit sends no message either.")
 
 
@@ -86,7 +90,10 @@ def the_daily_job(deployment: Deployment, orders: Terraform) -> None:
     step("The daily job: plan, tell what the apply will wipe out, apply")
     with deployment.checking(KEY):
         job = daily_job(orders, deployment.outputs["topic_arn"], "orders")
-    show("./daily-job.sh", job.stdout + lines_with(job.stderr, "Apply complete"))
+    show(
+        "./daily-job.sh",
+        lines_with(job.stdout + job.stderr, f"{RETENTION}:", "Checked", "Apply complete"),
+    )
     deployment.audit()
     _, from_job, ending = require_messages(deployment, 3)
     require_only_retention(from_job)
@@ -118,7 +125,9 @@ def require_only_retention(alert: Message) -> None:
 
 
 def lines_with(text: str, *words: str) -> str:
-    return "\n".join(line for line in text.splitlines() if any(word in line for word in words))
+    """The gist of a command's output."""
+    found = [line for line in text.splitlines() if any(word in line for word in words)]
+    return "\n".join(found)
 
 
 def step(title: str) -> None:
@@ -137,13 +146,15 @@ def show_message(message: Message) -> None:
     say(textwrap.indent(f"Subject: {message.subject}\n\n{message.body}", "| ", lambda _: True))
 
 
+def interrupt(*_: object) -> None:
+    kill_process_groups()
+    sys.exit("\nThe demo was interrupted.")
+
+
 if __name__ == "__main__":
-    # Unwinding is what stops the emulator.
-    for ending in (signal.SIGTERM, signal.SIGHUP):
-        signal.signal(ending, signal.default_int_handler)
+    for ending in (signal.SIGHUP, signal.SIGINT, signal.SIGTERM):
+        signal.signal(ending, interrupt)
     try:
         main()
     except (AssertionError, TimeoutError) as failure:
         sys.exit(f"\nThe demo failed: {failure}")
-    except KeyboardInterrupt:
-        sys.exit("\nThe demo was interrupted.")

@@ -171,7 +171,7 @@ variable "reconcile_timeout_seconds" {
 }
 
 variable "environment_variables" {
-  description = "More environment variables for both functions, such as RUST_LOG."
+  description = "More environment variables for both functions, such as TRUEDRIFT_LOG=debug."
   type        = map(string)
   default     = {}
 }

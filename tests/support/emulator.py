@@ -1,21 +1,19 @@
 """Local stand-ins for AWS, each on a free loopback port for the length of a `with` block."""
 
-import os
-import signal
 import socket
-import subprocess
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import boto3
 from botocore.config import Config
 
-from .environment import REGION, environment, tool, wait_for
+from .environment import REGION, environment, process_group, tool, wait_for
 from .relay import relay
 
 
@@ -82,27 +80,17 @@ def _serve(command: list[str], port: int, settings: dict[str, str]) -> Iterator[
         log = Path(home, "log")
         # Where they find a container engine, the emulators start and remove containers.
         isolation = {"HOME": home, "TMPDIR": home, "DOCKER_HOST": f"unix://{home}/no-engine"}
-        with log.open("w") as output:
-            server = subprocess.Popen(
-                command,
-                env=environment(url) | isolation | settings,
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=subprocess.STDOUT,
-                start_new_session=True,
-            )
+        env = environment(url) | isolation | settings
+        with (
+            log.open("w") as output,
+            process_group(command, env=env, stdin=DEVNULL, stdout=output, stderr=output) as server,
+        ):
 
-        def listening() -> bool:
-            if server.poll() is not None:
-                raise RuntimeError(f"{command[0]} did not start:\n{log.read_text()}")
-            with socket.socket() as probe:
-                return probe.connect_ex(("127.0.0.1", port)) == 0
+            def listening() -> bool:
+                if server.poll() is not None:
+                    raise RuntimeError(f"{command[0]} did not start:\n{log.read_text()}")
+                with socket.socket() as probe:
+                    return probe.connect_ex(("127.0.0.1", port)) == 0
 
-        try:
             wait_for(f"{command[0]} to listen", listening)
             yield url
-        finally:
-            # The whole group, since the functions run as the emulator's children.
-            with suppress(ProcessLookupError):
-                os.killpg(server.pid, signal.SIGKILL)
-            server.wait()

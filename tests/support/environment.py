@@ -2,11 +2,13 @@
 
 import os
 import shutil
-import subprocess
+import signal
 import time
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
+from subprocess import PIPE, CompletedProcess, Popen
+from typing import Any, TypeVar
 
 ROOT = Path(__file__).resolve().parents[2]
 TOOLS = Path(os.environ.get("TRUEDRIFT_TOOLS", ROOT / ".tools")).resolve()
@@ -18,6 +20,8 @@ _PATH = os.pathsep.join(
 )
 
 T = TypeVar("T")
+
+_running: set[int] = set()
 
 
 def environment(endpoint: str | None = None) -> dict[str, str]:
@@ -32,6 +36,7 @@ def environment(endpoint: str | None = None) -> dict[str, str]:
         "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
         "AWS_EC2_METADATA_DISABLED": "true",
         "CHECKPOINT_DISABLE": "1",
+        "TF_CLI_ARGS": "-no-color",
         "TF_CLI_CONFIG_FILE": str(TOOLS / "terraformrc"),
         "TF_IN_AUTOMATION": "1",
         "TF_INPUT": "0",
@@ -54,6 +59,29 @@ def tool(*names: str) -> str:
     raise FileNotFoundError(f"{' or '.join(names)} is not installed: run scripts/install-tools")
 
 
+@contextmanager
+def process_group(command: Sequence[str | Path], **options: Any) -> Iterator[Popen[str]]:
+    """A process that ends with the block, as do its children: providers and functions."""
+    with Popen(command, start_new_session=True, **options) as process:
+        _running.add(process.pid)
+        try:
+            yield process
+        finally:
+            _kill_group(process.pid)
+
+
+def kill_process_groups() -> None:
+    """Ends those of every thread, for when the main one is interrupted."""
+    for group in list(_running):
+        _kill_group(group)
+
+
+def _kill_group(group: int) -> None:
+    _running.discard(group)
+    with suppress(ProcessLookupError, PermissionError):  # macOS gives the latter for an empty group
+        os.killpg(group, signal.SIGKILL)
+
+
 def run(
     command: Sequence[str | Path],
     *,
@@ -61,11 +89,12 @@ def run(
     cwd: Path | None = None,
     stdin: str = "",
     expect: int | Collection[int] | None = 0,
-) -> subprocess.CompletedProcess[str]:
+) -> CompletedProcess[str]:
     """Runs a command, and fails with its output on an exit status other than those expected."""
-    result = subprocess.run(
-        command, env=env, cwd=cwd, input=stdin, capture_output=True, encoding="utf-8", timeout=1800
-    )
+    pipes = {"stdin": PIPE, "stdout": PIPE, "stderr": PIPE}
+    with process_group(command, env=env, cwd=cwd, encoding="utf-8", **pipes) as process:
+        stdout, stderr = process.communicate(stdin, timeout=1800)
+    result = CompletedProcess(command, process.returncode, stdout, stderr)
     expected = [expect] if isinstance(expect, int) else expect
     if expected is not None and result.returncode not in expected:
         raise AssertionError(

@@ -36,8 +36,7 @@ class Terraform:
         """)
 
     def __call__(self, *args: str, expect: int | Collection[int] = 0) -> CompletedProcess[str]:
-        env = self.env | {"TF_CLI_ARGS": "-no-color"}
-        return run([self.program, *args], env=env, cwd=self.folder, expect=expect)
+        return run([self.program, *args], env=self.env, cwd=self.folder, expect=expect)
 
     def keep_state_in(self, bucket: str, key: str) -> Self:
         (self.folder / "backend.tf").write_text(f"""

@@ -1,5 +1,7 @@
 //! ACK manifests as users have them, and findings in their words.
 
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 use truedrift_normalize::{Cause, Finding, Live, Memory, Resource, Unchecked, Unread, Verdict, judge, rules};
 use truedrift_sources::{Kind, Source, manifest, parse};
@@ -250,4 +252,44 @@ fn what_could_not_be_read_is_unchecked_only_if_it_was_declared() {
     let group = object("DBParameterGroup", "g", json!({"name": "g", "parameterOverrides": {"jit": "off"}}));
     let (_, unchecked) = judged(&group, json!({}), &["parameter", "tags"]);
     assert_eq!(unchecked.iter().map(|it| it.attribute.as_deref()).collect::<Vec<_>>(), [Some("parameterOverrides")]);
+}
+
+#[test]
+fn names_and_keys_may_be_spelled_as_the_create_call_takes_them() {
+    let spec = json!({"dbClusterIdentifier": "Orders", "dbSubnetGroupName": "Private", "dbClusterParameterGroupName": "Tuned",
+        "kmsKeyID": "1234abcd-12ab-34cd-56ef-1234567890ab", "engineVersion": "8.0", "monitoringInterval": 0,
+        "vpcSecurityGroupIDs": ["sg-b", "sg-a"], "availabilityZones": []});
+    let live = json!({"cluster_identifier": "orders", "db_subnet_group_name": "private", "db_cluster_parameter_group_name": "tuned",
+        "kms_key_id": "arn:aws:kms:us-east-2:111122223333:key/1234abcd-12ab-34cd-56ef-1234567890ab",
+        "engine_version": "8.0.mysql_aurora.3.08.1", "monitoring_interval": null, "vpc_security_group_ids": ["sg-a", "sg-b"],
+        "availability_zones": ["us-east-2a", "us-east-2b", "us-east-2c"]});
+
+    assert_eq!(drift(&judged(&object("DBCluster", "c", spec), live, &[]).0), json!({}));
+}
+
+#[test]
+fn a_missing_zone_is_one_finding() {
+    let (declared, live) = (json!(["eu-west-1b", "eu-west-1d"]), json!(["eu-west-1a", "eu-west-1b", "eu-west-1c"]));
+    let cluster = object("DBCluster", "c", json!({"dbClusterIdentifier": "c", "availabilityZones": declared}));
+
+    let (findings, _) = judged(&cluster, json!({"availability_zones": live}), &[]);
+
+    assert_eq!((findings.len(), drift(&findings)), (1, json!({"availabilityZones": [declared, live]})));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_damage_makes_it_panic_or_quote_the_input(
+        edits in prop::collection::vec((0..HELM.len(), 0..12_usize, r#"[-\[\]{}&*!|>:,#"' \n\t0a]{0,3}"#), 1..4),
+    ) {
+        let mut bytes = HELM.replace("orders", "hunter2").into_bytes();
+        for (start, length, text) in edits {
+            bytes.splice(start.min(bytes.len())..(start + length).min(bytes.len()), text.bytes());
+        }
+        if let Err(error) = parse(&bytes) {
+            prop_assert!(!error.to_string().contains("hunter2"));
+        }
+    }
 }

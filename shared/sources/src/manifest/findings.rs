@@ -3,13 +3,15 @@
 use std::collections::HashMap;
 
 use serde_json::Value;
-use truedrift_normalize::{Finding, Live, Resource, Unchecked, Verdict};
+use truedrift_normalize::{Attributes, Change, Finding, Live, Resource, Unchecked, Verdict};
 
 use super::kinds::{KINDS, Kind};
 use super::spec::camel_case;
 
 /// How the keys of the tags start that the controller adds by default.
 const CONTROLLER_TAGS: &[&str] = &["services.k8s.aws/", "app.kubernetes.io/managed-by", "kro.run/kro-version"];
+
+const ZONES: &str = "availability_zones";
 
 const IMMUTABLE: &str = "this field cannot be changed after creation, so the controller can never repair it";
 
@@ -28,18 +30,32 @@ pub fn keep_to_the_declared(resource: &mut Resource) {
 }
 
 /// Names kinds and spec fields in place of types and attributes, and says which fields are beyond repair.
-pub fn respell(resources: &[Resource], findings: &mut [Finding], unchecked: &mut [Unchecked]) {
+pub fn respell(resources: &[Resource], findings: &mut Vec<Finding>, unchecked: &mut [Unchecked]) {
+    join_zones(resources, findings);
     for finding in findings {
         if let Some(kind) = kind_of(&finding.type_name) {
             respell_finding(kind, finding);
         }
     }
-    let kinds: HashMap<_, _> = resources.iter().filter_map(|it| Some((&it.address, kind_of(&it.type_name)?))).collect();
     for unchecked in unchecked {
-        let field = unchecked.attribute.as_ref().and_then(|name| field_of(kinds.get(&unchecked.address)?, name));
-        if let Some(field) = field {
+        let Some(kind) = kind_of(&unchecked.type_name) else { continue };
+        unchecked.type_name = kind.name.to_owned();
+        if let Some(field) = unchecked.attribute.as_ref().and_then(|name| field_of(kind, name)) {
             unchecked.attribute = Some(field.to_owned());
         }
+    }
+}
+
+/// A spec may name fewer zones than the cluster has, so the others were not added. A missing one is one finding.
+fn join_zones(resources: &[Resource], findings: &mut Vec<Finding>) {
+    let by_address: HashMap<_, _> = resources.iter().map(|resource| (resource.address.as_str(), resource)).collect();
+    let is_of_zones = |finding: &Finding| finding.attribute.as_ref().is_some_and(|name| name.starts_with(ZONES));
+    findings.dedup_by(|next, first| is_of_zones(next) && is_of_zones(first) && next.address == first.address);
+    for finding in findings.iter_mut().filter(|finding| is_of_zones(finding)) {
+        let Some(resource) = by_address.get(finding.address.as_str()) else { continue };
+        let zones = |side: Option<&Attributes>| side.and_then(|side| side.get(ZONES)).cloned().unwrap_or_default();
+        (finding.expected, finding.actual) = (zones(resource.recorded.as_ref()), zones(resource.live_attributes()));
+        (finding.attribute, finding.path, finding.change) = (Some(ZONES.into()), Some(ZONES.into()), Change::Changed);
     }
 }
 

@@ -1,5 +1,6 @@
 //! Application Auto Scaling.
 
+mod metric_queries;
 mod policy;
 mod predictive;
 mod target;

@@ -3,6 +3,7 @@ use aws_sdk_applicationautoscaling::types::{
     TargetTrackingScalingPolicyConfiguration,
 };
 
+use super::metric_queries::metric_queries;
 use super::{NAMES_PER_CALL, predictive};
 use crate::reader::*;
 
@@ -82,24 +83,7 @@ fn customized_metric(metric: &CustomizedMetricSpecification) -> Value {
     object! {
         "dimensions" => blocks(metric.dimensions(), |it| object! { "name" => it.name(), "value" => it.value() }),
         "metric_name" => metric.metric_name(),
-        "metrics" => blocks(metric.metrics(), |query| object! {
-            "expression" => query.expression(),
-            "id" => query.id(),
-            "label" => query.label(),
-            "metric_stat" => block(query.metric_stat(), |stat| object! {
-                "metric" => block(stat.metric(), |metric| object! {
-                    "dimensions" => blocks(metric.dimensions(), |it| object! {
-                        "name" => it.name(),
-                        "value" => it.value(),
-                    }),
-                    "metric_name" => metric.metric_name(),
-                    "namespace" => metric.namespace(),
-                }),
-                "stat" => stat.stat(),
-                "unit" => stat.unit(),
-            }),
-            "return_data" => query.return_data(),
-        }),
+        "metrics" => metric_queries!(metric.metrics(), "dimensions"),
         "namespace" => metric.namespace(),
         "statistic" => metric.statistic(),
         "unit" => metric.unit(),

@@ -4,6 +4,7 @@ use aws_sdk_applicationautoscaling::types::{
     PredictiveScalingCustomizedMetricSpecification, PredictiveScalingPolicyConfiguration,
 };
 
+use super::metric_queries::metric_queries;
 use crate::reader::*;
 
 pub fn configuration(predictive: &PredictiveScalingPolicyConfiguration) -> Value {
@@ -35,24 +36,5 @@ fn predefined(metric_type: &str, label: Option<&str>) -> Value {
 }
 
 fn queries(specification: &PredictiveScalingCustomizedMetricSpecification) -> Value {
-    object! {
-        "metric_data_query" => blocks(specification.metric_data_queries(), |query| object! {
-            "expression" => query.expression(),
-            "id" => query.id(),
-            "label" => query.label(),
-            "metric_stat" => block(query.metric_stat(), |stat| object! {
-                "metric" => block(stat.metric(), |metric| object! {
-                    "dimension" => blocks(metric.dimensions(), |it| object! {
-                        "name" => it.name(),
-                        "value" => it.value(),
-                    }),
-                    "metric_name" => metric.metric_name(),
-                    "namespace" => metric.namespace(),
-                }),
-                "stat" => stat.stat(),
-                "unit" => stat.unit(),
-            }),
-            "return_data" => query.return_data(),
-        }),
-    }
+    object! { "metric_data_query" => metric_queries!(specification.metric_data_queries(), "dimension") }
 }

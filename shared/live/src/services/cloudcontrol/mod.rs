@@ -1,6 +1,7 @@
 //! Cloud Control: one reader for every awscc type, driven by the facts.
 
 mod actions;
+mod aliases;
 mod evidence;
 mod shape;
 
@@ -44,6 +45,7 @@ pub fn describe(type_name: &str) -> Option<TypeInfo> {
     let (mut actions, withheld): (Vec<_>, Vec<_>) =
         known.read_permissions?.into_iter().partition(|action| actions::only_reads_settings(action));
     actions.extend(READER.actions.iter().chain(evidence::actions(type_name)));
+    actions.extend(aliases::may_name_a_key(facts).then_some(aliases::ACTION));
     actions.sort_unstable();
     actions.dedup();
     Some(TypeInfo {
@@ -72,5 +74,6 @@ async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
     let attributes = shape::fields(&properties, facts, resource.recorded.as_ref());
     let mut found = Found { attributes, ..Found::default() };
     evidence::bring(aws, resource, &mut found).await?;
+    aliases::bring(aws, resource, &mut found).await;
     Ok(found)
 }

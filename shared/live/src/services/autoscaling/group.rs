@@ -1,6 +1,8 @@
 use std::sync::Arc;
 
-use aws_sdk_autoscaling::types::{AutoScalingGroup, LaunchTemplateSpecification, MixedInstancesPolicy};
+use aws_sdk_autoscaling::types::{
+    AutoScalingGroup, CapacityReservationSpecification, LaunchTemplateSpecification, MixedInstancesPolicy,
+};
 
 use super::{SCALING_ACTIONS, bring_scaling};
 use crate::reader::*;
@@ -74,6 +76,16 @@ fn template(template: &LaunchTemplateSpecification) -> Value {
     }
 }
 
+fn capacity_reservation(specification: &CapacityReservationSpecification) -> Value {
+    object! {
+        "capacity_reservation_preference" => specification.capacity_reservation_preference(),
+        "capacity_reservation_target" => block(specification.capacity_reservation_target(), |target| object! {
+            "capacity_reservation_ids" => target.capacity_reservation_ids(),
+            "capacity_reservation_resource_group_arns" => target.capacity_reservation_resource_group_arns(),
+        }),
+    }
+}
+
 fn mixed_instances(policy: &MixedInstancesPolicy) -> Value {
     object! {
         "instances_distribution" => block(policy.instances_distribution(), |distribution| object! {
@@ -104,13 +116,9 @@ table! {
         // Given subnets, AWS derives the zones from them.
         "availability_zones" => when(subnets(group).is_empty(), group.availability_zones()),
         "capacity_rebalance" => group.capacity_rebalance(),
-        "capacity_reservation_specification" => returned(group.capacity_reservation_specification().map(|it| vec![object! {
-            "capacity_reservation_preference" => it.capacity_reservation_preference(),
-            "capacity_reservation_target" => block(it.capacity_reservation_target(), |target| object! {
-                "capacity_reservation_ids" => target.capacity_reservation_ids(),
-                "capacity_reservation_resource_group_arns" => target.capacity_reservation_resource_group_arns(),
-            }),
-        }])),
+        "capacity_reservation_specification" => returned(group.capacity_reservation_specification().map(|it| {
+            vec![capacity_reservation(it)]
+        })),
         "context" => group.context(),
         "default_cooldown" => group.default_cooldown(),
         "default_instance_warmup" => group.default_instance_warmup(),
@@ -143,7 +151,11 @@ table! {
         // Provider 4 can keep them in `tags` instead.
         "tag" => when(resource.recorded_list("tags").is_empty(), blocks(
             group.tags().iter().filter(|tag| !tag.key().unwrap_or_default().starts_with("aws:")),
-            |tag| object! { "key" => tag.key(), "propagate_at_launch" => tag.propagate_at_launch(), "value" => tag.value() },
+            |tag| object! {
+                "key" => tag.key(),
+                "propagate_at_launch" => tag.propagate_at_launch(),
+                "value" => tag.value(),
+            },
         )),
         "target_group_arns" => group.target_group_arns(),
         "termination_policies" => termination_policies(group, resource.recorded_list("termination_policies")),

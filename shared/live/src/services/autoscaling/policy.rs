@@ -14,7 +14,8 @@ pub const READER: Reader = Reader {
     compared: COMPARED,
     left_out: &[],
     note: Some(
-        "moto does not serve `enabled` or predictive scaling, which are tested on replies built from the API's documentation.",
+        "moto does not serve `enabled` or predictive scaling, which are tested on replies built from the \
+         API's documentation.",
     ),
     read: |aws, resource| Box::pin(read(aws, resource)),
 };

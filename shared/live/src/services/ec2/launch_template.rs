@@ -97,7 +97,11 @@ fn network_interface(interface: &LaunchTemplateInstanceNetworkInterfaceSpecifica
 }
 
 table! {
-    const COMPARED = fn attributes(template: &LaunchTemplate, description: Option<&str>, data: &ResponseLaunchTemplateData) {
+    const COMPARED = fn attributes(
+        template: &LaunchTemplate,
+        description: Option<&str>,
+        data: &ResponseLaunchTemplateData,
+    ) {
         "block_device_mappings" => blocks(data.block_device_mappings(), block_device),
         "capacity_reservation_specification" => block(data.capacity_reservation_specification(), |it| {
             capacity_reservation(it.capacity_reservation_preference(), it.capacity_reservation_target())

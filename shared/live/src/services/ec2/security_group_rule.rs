@@ -12,7 +12,7 @@ pub const READER: Reader = Reader {
     read: |aws, resource| Box::pin(read(aws, resource)),
 };
 
-/// This resource has no id in AWS. It is those of its group's rules that have its protocol, its ports and one of its peers.
+/// AWS has no id for this. It is those of its group's rules that have its protocol, its ports and one of its peers.
 async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
     let group = describe::security_group(aws, resource.required("security_group_id")?).await?;
     let permissions =
@@ -60,7 +60,8 @@ table! {
         "description" => description(resource.recorded_str("description"), own),
         "ipv6_cidr_blocks" => remaining(resource, "ipv6_cidr_blocks", own),
         "prefix_list_ids" => remaining(resource, "prefix_list_ids", own),
-        "self" => *resource.recorded_value("self") == true && is_granted(resource.recorded_str("security_group_id"), own),
+        "self" =>
+            *resource.recorded_value("self") == true && is_granted(resource.recorded_str("security_group_id"), own),
         "source_security_group_id" =>
             resource.recorded_str("source_security_group_id").filter(|&peer| is_granted(Some(peer), own)),
     }

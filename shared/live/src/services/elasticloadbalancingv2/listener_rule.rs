@@ -41,9 +41,10 @@ fn condition(condition: &RuleCondition) -> Value {
         object! { "regex_values" => regexes, "values" => values }
     };
     let header = condition.http_header_config();
+    let hosts = patterns(condition.host_header_config().map(|it| (it.values(), it.regex_values())));
+    let paths = patterns(condition.path_pattern_config().map(|it| (it.values(), it.regex_values())));
     object! {
-        "host_header" =>
-            only_for("host-header", patterns(condition.host_header_config().map(|it| (it.values(), it.regex_values())))),
+        "host_header" => only_for("host-header", hosts),
         "http_header" => only_for("http-header", object! {
             "http_header_name" => header.map(|it| it.http_header_name()),
             "regex_values" => header.map(|it| it.regex_values()),
@@ -52,13 +53,13 @@ fn condition(condition: &RuleCondition) -> Value {
         "http_request_method" => only_for("http-request-method", object! {
             "values" => condition.http_request_method_config().map(|it| it.values()),
         }),
-        "path_pattern" =>
-            only_for("path-pattern", patterns(condition.path_pattern_config().map(|it| (it.values(), it.regex_values())))),
+        "path_pattern" => only_for("path-pattern", paths),
         "query_string" => blocks(condition.query_string_config().iter().flat_map(|it| it.values()), |pair| object! {
             "key" => pair.key(),
             "value" => pair.value(),
         }),
-        "source_ip" => only_for("source-ip", object! { "values" => condition.source_ip_config().map(|it| it.values()) }),
+        "source_ip" =>
+            only_for("source-ip", object! { "values" => condition.source_ip_config().map(|it| it.values()) }),
     }
 }
 

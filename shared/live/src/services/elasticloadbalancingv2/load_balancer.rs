@@ -101,7 +101,8 @@ table! {
         "load_balancer_type" => balancer.r#type(),
         "name" => balancer.load_balancer_name(),
         "preserve_host_header" => settings.map(|it| it.switch("routing.http.preserve_host_header.enabled")),
-        "secondary_ips_auto_assigned_per_subnet" => settings.map(|it| it.number("secondary_ips.auto_assigned.per_subnet")),
+        "secondary_ips_auto_assigned_per_subnet" =>
+            settings.map(|it| it.number("secondary_ips.auto_assigned.per_subnet")),
         "security_groups" => balancer.security_groups(),
         "subnet_mapping" => subnet_mappings(balancer.availability_zones(), resource.recorded_list("subnets")),
         "subnets" => list(balancer.availability_zones().iter().map(|zone| zone.subnet_id())),

@@ -77,7 +77,8 @@ fn group_health(settings: &Settings) -> Maybe {
         "minimum_healthy_targets_percentage" => settings.text(&key("dns_failover.minimum_healthy_targets.percentage")),
     };
     let routing = object! {
-        "minimum_healthy_targets_count" => settings.number(&key("unhealthy_state_routing.minimum_healthy_targets.count")),
+        "minimum_healthy_targets_count" =>
+            settings.number(&key("unhealthy_state_routing.minimum_healthy_targets.count")),
         "minimum_healthy_targets_percentage" =>
             settings.text(&key("unhealthy_state_routing.minimum_healthy_targets.percentage")),
     };
@@ -98,7 +99,8 @@ table! {
         "ip_address_type" => group.ip_address_type(),
         "lambda_multi_value_headers_enabled" => settings.map(|it| it.switch("lambda.multi_value_headers.enabled")),
         "load_balancing_algorithm_type" => settings.map(|it| it.text("load_balancing.algorithm.type")),
-        "load_balancing_anomaly_mitigation" => settings.map(|it| it.text("load_balancing.algorithm.anomaly_mitigation")),
+        "load_balancing_anomaly_mitigation" =>
+            settings.map(|it| it.text("load_balancing.algorithm.anomaly_mitigation")),
         "load_balancing_cross_zone_enabled" => settings.map(|it| it.text("load_balancing.cross_zone.enabled")),
         "name" => group.target_group_name(),
         // AWS discards these four for a function, and older providers keep what was configured.

@@ -11,7 +11,8 @@ pub const READER: Reader = Reader {
     compared: COMPARED,
     left_out: &[],
     note: Some(
-        "moto does not serve the VPCs of a private zone, which are tested on a reply built from the API's documentation.",
+        "moto does not serve the VPCs of a private zone, which are tested on a reply built from the \
+         API's documentation.",
     ),
     read: |aws, resource| Box::pin(read(aws, resource)),
 };
@@ -34,7 +35,12 @@ async fn list_tags(aws: Aws, ids: Vec<String>) -> Result<Vec<(String, ResourceTa
 }
 
 table! {
-    const COMPARED = fn attributes(zone: &HostedZone, reply: &GetHostedZoneOutput, tags: Result<Value>, resource: &Resource) {
+    const COMPARED = fn attributes(
+        zone: &HostedZone,
+        reply: &GetHostedZoneOutput,
+        tags: Result<Value>,
+        resource: &Resource,
+    ) {
         "comment" => zone.config().map(|config| config.comment()),
         "delegation_set_id" => returned(reply.delegation_set().and_then(|set| set.id()?.rsplit('/').next())),
         "enable_accelerated_recovery" => returned(zone.features().and_then(|it| it.accelerated_recovery_status()).map(

@@ -1,5 +1,7 @@
 from ..changes import drift, gone, harmless
 
+# No service is deleted here: the provider waits two minutes on an inactive one. Stubs cover that.
+
 
 @harmless("aws_ecs_service.web")
 def scaled_by_its_target(aws, service):
@@ -30,7 +32,7 @@ def cluster_deleted(aws, cluster):
     aws.ecs.delete_cluster(cluster=cluster["name"])
 
 
-@drift('aws_ecs_service.plain["batch"]', "desired_count")
+@drift("aws_ecs_service.batch", "desired_count")
 def scaled_without_a_target(aws, service):
     aws.ecs.update_service(cluster="shop", service=service["name"], desiredCount=3)
 
@@ -39,11 +41,6 @@ def scaled_without_a_target(aws, service):
 def another_task_definition_deployed(aws, service):
     other = aws['aws_ecs_task_definition.plain["batch"]']["arn"]
     aws.ecs.update_service(cluster="shop", service=service["name"], taskDefinition=other)
-
-
-@gone('aws_ecs_service.plain["retired"]')
-def service_deleted(aws, service):
-    aws.ecs.delete_service(cluster="shop", service=service["name"], force=True)
 
 
 @drift("aws_ecs_task_definition.web", "tags.Owner")

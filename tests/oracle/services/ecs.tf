@@ -88,10 +88,9 @@ resource "aws_ecs_service" "web" {
   }
 }
 
-# These name their cluster and task definition rather than give ARNs.
-resource "aws_ecs_service" "plain" {
-  for_each        = toset(["batch", "retired"])
-  name            = each.key
+# This one names its cluster and task definition rather than give ARNs.
+resource "aws_ecs_service" "batch" {
+  name            = "batch"
   cluster         = aws_ecs_cluster.shop.name
   task_definition = "web:${aws_ecs_task_definition.web.revision}"
   desired_count   = 1

@@ -6,6 +6,7 @@ use aws_config::SdkConfig;
 use futures::{StreamExt, stream};
 use jiff::SignedDuration;
 use truedrift_alert::backend::Aws;
+use truedrift_alert::deployment::Audit;
 use truedrift_alert::owners::Owners;
 use truedrift_alert::sighting::Sighting;
 use truedrift_alert::{Ledger, Seen};
@@ -55,6 +56,8 @@ struct Run<'a> {
     options: &'a ReadOptions,
     buckets: Buckets,
     ledger: Ledger<Aws>,
+    /// Of the deployment that shares the ledger. Empty if there is none.
+    audit: Audit,
     owners: Owners,
     /// What each state among the inputs owns.
     claims: Vec<(&'a str, Claims)>,
@@ -76,15 +79,30 @@ pub async fn check_and_send(
         config.alerts.hold_minutes = 0;
     }
     let buckets = Buckets::new(aws);
-    let ledger = Ledger::new(Aws::new(aws, &buckets, args.ledger.as_ref()), &config, &args.notify);
+    let mut ledger = Ledger::new(Aws::new(aws, &buckets, args.ledger.as_ref()), &config, &args.notify);
+    let (audit, joined) = match ledger.join_deployment().await {
+        Ok(audit) => (audit.unwrap_or_default(), Ok(())),
+        Err(error) => (Audit::default(), Err(error.into())),
+    };
     let claims = inputs.iter().filter_map(|input| {
         let state = input.source.as_ref().ok().filter(|source| source.kind == Kind::State)?;
         Some((input.name.as_str(), Claims::of(&input.name, &state.resources)))
     });
-    let run = Run { args, aws, checker, options, buckets, ledger, owners: Owners::default(), claims: claims.collect() };
+    let run = Run {
+        args,
+        aws,
+        checker,
+        options,
+        buckets,
+        ledger,
+        audit,
+        owners: Owners::default(),
+        claims: claims.collect(),
+    };
 
     let checks = stream::iter(inputs).map(|input| subject::check(&run, input)).buffered(SOURCES_AT_ONCE);
     let (reports, mut results): (Vec<_>, Vec<_>) = checks.unzip().await;
+    results.push(joined);
     results.push(run.end_removed(inputs, prefixes).await);
     results.push(run.send_summary().await);
     (reports, results.into_iter().collect())

@@ -47,8 +47,8 @@ enum Format {
 pub async fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
     let (aws, config) = (args.settings.aws().await, args.settings.config()?);
     let buckets = Buckets::new(&aws);
-    let ledger = Ledger::new(Aws::new(&aws, &buckets, Some(&args.ledger)), &config, &args.topic);
-    let status = survey::survey(&aws, &buckets, &ledger, &args.ledger).await?;
+    let mut ledger = Ledger::new(Aws::new(&aws, &buckets, Some(&args.ledger)), &config, &args.topic);
+    let status = survey::survey(&aws, &buckets, &mut ledger, &args.ledger).await?;
     match args.format {
         Format::Text => out.write_all(text::render(&status, Timestamp::now()).as_bytes())?,
         Format::Json => writeln!(out, "{}", serde_json::to_string_pretty(&status)?)?,

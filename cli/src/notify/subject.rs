@@ -116,11 +116,10 @@ impl Loaded<'_> {
     }
 
     async fn known_to(&self, url: &Location) -> anyhow::Result<Elsewhere> {
-        let Run { buckets, checker, ledger, owners, claims, .. } = self.run;
+        let Run { buckets, checker, ledger, audit, owners, claims, .. } = self.run;
         let (entries, _) = ledger.entries().await?;
         let entries: Vec<_> =
             entries.into_iter().filter(|entry| !entry.removed && !entry.is_forgotten(Timestamp::now())).collect();
-        let audit = ledger.last_audit().await?.unwrap_or_default();
         let (audited, config) = (audit.watch(), checker.config());
         let own = self.input.object.as_ref().map(|(object, _)| object);
 

@@ -53,11 +53,11 @@ pub struct Open {
 pub async fn survey(
     aws: &SdkConfig,
     buckets: &Buckets,
-    ledger: &Ledger<Aws>,
+    ledger: &mut Ledger<Aws>,
     url: &Location,
 ) -> anyhow::Result<Status> {
     let (entries, unreadable) = ledger.entries().await?;
-    let audit = ledger.last_audit().await?;
+    let audit = ledger.join_deployment().await?;
     let mut warnings: Vec<_> = unreadable.iter().map(ToString::to_string).collect();
 
     let (held, unsent) = ledger.waiting().await?;
@@ -67,12 +67,7 @@ pub async fn survey(
 
     let watched = entries.into_iter().filter(|entry| !entry.removed);
     let mut sources: BTreeMap<_, _> = watched.map(|entry| (entry.source.clone(), Source::from(entry))).collect();
-    let mut topics = audit.as_ref().map(|audit| audit.topics.clone()).unwrap_or_default();
-    for topic in ledger.topics() {
-        if topics.iter().all(|known| known.arn != topic.arn) {
-            topics.push(topic.clone());
-        }
-    }
+    let topics = ledger.topics().to_vec();
 
     match &audit {
         Some(audit) => {

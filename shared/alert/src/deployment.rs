@@ -137,9 +137,13 @@ impl Audit {
 }
 
 impl<B: Backend> Ledger<B> {
-    /// `None` if no deployment has completed an audit on this ledger.
-    pub async fn last_audit(&self) -> Result<Option<Audit>, crate::Error> {
-        Ok(self.read(KEY).await?.map(|(audit, _)| audit))
+    /// Takes on the topics of the deployment that audits this ledger, if one does. An alert is raised only once, so
+    /// whoever raises it owes it to them too.
+    pub async fn join_deployment(&mut self) -> Result<Option<Audit>, crate::Error> {
+        let Some((audit, _)) = self.read::<Audit>(KEY).await? else { return Ok(None) };
+        self.topics.retain(|own| audit.topics.iter().all(|topic| topic.arn != own.arn));
+        self.topics.extend(audit.topics.iter().cloned());
+        Ok(Some(audit))
     }
 }
 
@@ -161,5 +165,18 @@ impl<F: Fn(&str) -> Option<String>> Variables<F> {
         parse: impl Fn(&str) -> Result<T, E>,
     ) -> Result<T, VariableError> {
         self.optional(name, parse)?.ok_or_else(|| VariableError { name, fault: "is not set".to_owned() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ledger_among_the_states_is_not_watched() {
+        let everything = Watch { include: Some(vec![Pattern::new("*")]), ..Watch::default() };
+        let watched = |bucket, key| is_source(&Location::new(bucket, key), &everything, &Location::new("states", ""));
+        assert!(!watched("states", "sources/0a.json") && !watched("states", "dispatch.json"));
+        assert!(watched("states", "sources/app.tfstate") && watched("other", "dispatch.json"));
     }
 }

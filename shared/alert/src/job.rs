@@ -99,3 +99,21 @@ impl Queue {
         reply.failed().first().map_or(Ok(()), |refused| Err(Error::new(ACTION, refused.code())))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn retries_outlast_the_default_wait_for_a_lock_and_end_before_lambda_sees_a_loop() {
+        let (mut check, mut delays) = (Check::of(Location::new("states", "a")), Vec::new());
+        while let Some((Job::Check(next), delay)) =
+            check.again(SignedDuration::ZERO, Timestamp::from_second(check.hops.into()).unwrap())
+        {
+            delays.push(delay.min(LONGEST_DELAY).as_secs());
+            check = next;
+        }
+        assert_eq!(delays, [15, 30, 60, 120, 240, 480, 900, 900, 900, 900, 900, 900]);
+        assert_eq!(check.wanted_at, Some(Timestamp::UNIX_EPOCH));
+    }
+}

@@ -21,7 +21,7 @@ impl Metrics {
     }
 
     /// The deployment is the only dimension, since every further value would be a metric to pay for.
-    pub fn to_json(&self, deployment: &str, now: Timestamp) -> Value {
+    fn to_json(&self, deployment: &str, now: Timestamp) -> Value {
         let names: Vec<_> = self.0.keys().map(|name| json!({"Name": name, "Unit": "Count"})).collect();
         let mut line = json!(self.0);
         line["Deployment"] = deployment.into();
@@ -37,5 +37,22 @@ impl Metrics {
         if !self.0.is_empty() {
             println!("{}", self.to_json(deployment, Timestamp::now()));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_and_the_dimension_are_top_level_members() {
+        let mut metrics = Metrics::default();
+        metrics.add("Problems", 1);
+        metrics.add("Problems", 2);
+        let directive = json!({"Namespace": "truedrift", "Dimensions": [["Deployment"]], "Metrics": [{"Name": "Problems", "Unit": "Count"}]});
+        assert_eq!(
+            metrics.to_json("prod", Timestamp::from_second(1).unwrap()),
+            json!({"_aws": {"Timestamp": 1000, "CloudWatchMetrics": [directive]}, "Deployment": "prod", "Problems": 3})
+        );
     }
 }

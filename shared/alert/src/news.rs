@@ -122,6 +122,10 @@ fn resolution(open: &Finding, successor: Option<&Finding>, checked: &Checked) ->
     let ending = match successor.verdict {
         Verdict::Drift | Verdict::Pending => return None,
         Verdict::Ignored => Resolution::Ignored,
+        // A stray member that refresh recorded leaves the state stale when it goes.
+        Verdict::Suppressed if successor.actual == open.expected && !open.sensitive => {
+            return Some(resolved(open, Resolution::Reverted, None));
+        }
         // The member is still there, so it has found an owner.
         Verdict::Suppressed if open.change == Change::Added && is_same_drift(open, successor) => Resolution::Adopted,
         Verdict::Suppressed => Resolution::Explained,

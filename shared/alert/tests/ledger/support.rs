@@ -47,7 +47,13 @@ pub fn drift(name: &str, actual: impl Into<Value>) -> Finding {
 
 pub fn unchecked(name: &str, cause: Cause) -> Unchecked {
     let address = format!("aws_rds_cluster.{name}");
-    Unchecked { address, resource_id: name.to_owned(), attribute: None, why: Unread::new(cause, "") }
+    Unchecked {
+        address,
+        resource_id: name.to_owned(),
+        type_name: "aws_rds_cluster".to_owned(),
+        attribute: None,
+        why: Unread::new(cause, ""),
+    }
 }
 
 pub fn checked(findings: Vec<Finding>, unchecked: Vec<Unchecked>) -> Checked {

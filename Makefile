@@ -10,7 +10,8 @@ VENV := $(TOOLS)/venv/bin
 WITH_TOOLS := env PATH="$(TOOLS)/conda/bin:$(VENV):$$PATH" CHECKPOINT_DISABLE=1
 WITH_MIRROR := $(WITH_TOOLS) TF_CLI_CONFIG_FILE="$(TOOLS)/terraformrc"
 
-# Set TRUEDRIFT_BIN to run the demo or the end-to-end tests on binaries that are already built.
+# Set TRUEDRIFT_BIN to run the demo or the end-to-end tests on binaries that are already built,
+# and TRUEDRIFT_PACKAGES=dist/lambda/x86_64 to deploy the release ZIPs in them.
 WITH_BINARIES := env TRUEDRIFT_BIN="$(or $(TRUEDRIFT_BIN),$(TARGET)/debug)"
 
 export TRUEDRIFT_TOOLS

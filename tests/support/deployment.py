@@ -1,6 +1,7 @@
 """infra/, deployed to ministack by real Terraform, with the real function binaries."""
 
 import json
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +18,9 @@ from .terraform import Terraform
 STATE_BUCKET = "states"
 LOCK_TABLE = "locks"
 KEY_PATTERNS = ["*.tfstate", "plans/*.json", "ack/*.yaml"]
+
+# A folder that `make package` has filled, to deploy in place of the binaries in BIN.
+PACKAGES = os.environ.get("TRUEDRIFT_PACKAGES")
 
 # The pauses that protect a real account only slow an emulator down.
 NO_PAUSES = {"settle_seconds": 0, "second_read_seconds": 0, "audit_spread_seconds": 0}
@@ -36,8 +40,11 @@ class Deployment:
         self.terraform = Terraform(folder, aws, provider="max_retries = 3")
         shutil.copy(Path(__file__).with_name("deployment.tf"), folder)
         (folder / "infra").symlink_to(ROOT / "infra")
-        for function in ("reconcile", "audit"):
-            package(BIN / function, folder / "packages" / function)
+        if PACKAGES:
+            (folder / "packages").symlink_to(Path(PACKAGES).resolve())
+        else:
+            for function in ("reconcile", "audit"):
+                package(BIN / function, folder / "packages" / function)
         self.terraform.set_variables(
             state_bucket=STATE_BUCKET,
             key_patterns=KEY_PATTERNS,
@@ -149,7 +156,7 @@ class Deployment:
 
 
 def package(binary: Path, folder: Path) -> None:
-    """Lays a host build out as `make package` does. Its symbols would exceed Lambda's limit."""
+    """Lays a host build out as `make package` does. Its symbols would only slow the upload."""
     folder.mkdir(parents=True)
     bootstrap = folder / "bootstrap"
     run(["strip", "-o", bootstrap, binary], env=environment())

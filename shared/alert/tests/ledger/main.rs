@@ -2,6 +2,7 @@
 
 mod cloud;
 mod delivery;
+mod endings;
 mod lifecycle;
 mod messages;
 mod simulation;

@@ -45,6 +45,7 @@ impl Request {
         let body = String::from_utf8_lossy(request.body().bytes().unwrap_or_default());
         let is_form = header("content-type").contains("form-urlencoded");
         let query = request.uri().split_once('?').unwrap_or_default().1;
+        let form: &str = if is_form { &body } else { query };
         let decoded = |text| percent_decode_str(text).decode_utf8_lossy();
         Self {
             operation: operation.to_owned(),
@@ -53,7 +54,7 @@ impl Request {
             access_key: access_key.to_owned(),
             text: format!("{} {}", decoded(request.uri()), if is_form { decoded(&body) } else { body.clone() }),
             json: serde_json::from_str(&body).unwrap_or_default(),
-            parameters: form_urlencoded::parse(if is_form { &*body } else { query }.as_bytes()).into_owned().collect(),
+            parameters: form_urlencoded::parse(form.as_bytes()).into_owned().collect(),
             content_type: header("content-type").to_owned(),
         }
     }

@@ -102,7 +102,7 @@ variable "read_role_arns" {
 }
 
 variable "extra_read_policies" {
-  description = "IAM policy documents for the reads that awscc types need, as `truedrift policy SOURCE...` prints them."
+  description = "IAM policy documents for the reads that awscc types need, as `truedrift policy --only-sources SOURCE...` prints them."
   type        = list(string)
   default     = []
 

@@ -25,7 +25,7 @@ enum Event {
         name: String,
         s3: Box<S3Entity>,
     },
-    EventBridge(Box<EventBridgeEvent<Detail>>),
+    Bridge(Box<EventBridgeEvent<Detail>>),
     SnsRecord {
         #[serde(rename = "Sns")]
         sns: Box<Event>,
@@ -98,7 +98,7 @@ fn unwrap(event: Event) -> Result<Vec<Request>, Unrecognised> {
             let (bucket, key) = s3.bucket.name.zip(s3.object.key).ok_or(Unrecognised)?;
             vec![notice(&bucket, &form_decoded(&key), name.contains("ObjectCreated"), s3.object.version_id)]
         }
-        Event::EventBridge(event) => {
+        Event::Bridge(event) => {
             let Detail { bucket, object } = event.detail;
             // AWS does not say whether this key is encoded. The reading that names no object comes to nothing.
             let mut keys = vec![object.key.clone(), form_decoded(&object.key)];

@@ -162,12 +162,20 @@ pub(crate) fn is_within(name: &str, outer: &str) -> bool {
 
 /// `|` separates alternatives, and `*` stands for any text.
 pub(crate) fn matches(pattern: &str, text: &str) -> bool {
-    pattern.split('|').any(|alternative| {
-        let Some((head, tail)) = alternative.split_once('*') else { return alternative == text };
-        let (middle, end) = tail.rsplit_once('*').unwrap_or(("", tail));
-        let rest = text.strip_prefix(head).and_then(|rest| rest.strip_suffix(end));
-        rest.and_then(|rest| middle.split('*').try_fold(rest, |rest, part| Some(rest.split_once(part)?.1))).is_some()
-    })
+    pattern.as_bytes().split(|&byte| byte == b'|').any(|alternative| fits(alternative, text.as_bytes()))
+}
+
+/// Most alternatives differ from the text in their first or last byte, so it works inwards from both ends.
+fn fits(pattern: &[u8], text: &[u8]) -> bool {
+    match (pattern, text) {
+        ([b'*'], _) | ([], []) => true,
+        ([b'*', next, .., b'*'], _) => {
+            (0..text.len()).any(|skipped| text[skipped] == *next && fits(&pattern[1..], &text[skipped..]))
+        }
+        ([b'*', .., last], [rest @ .., end]) => last == end && fits(&pattern[..pattern.len() - 1], rest),
+        ([first, pattern @ ..], [start, text @ ..]) => first == start && fits(pattern, text),
+        _ => false,
+    }
 }
 
 #[cfg(test)]

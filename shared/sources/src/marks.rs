@@ -1,10 +1,17 @@
 //! Trees that mirror a value and hold `true` where it is secret, or not known yet.
 
 use serde_json::Value;
+use serde_json::value::RawValue;
 use truedrift_normalize::{Step, unknown};
 
-/// The path of each `true`.
-pub(crate) fn paths(marks: &Value) -> Vec<Vec<Step>> {
+use crate::{Error, error};
+
+/// The path of each `true`, in marks that are not parsed yet. Most hold none.
+pub(crate) fn marked(marks: Option<&RawValue>, part: &'static str) -> Result<Vec<Vec<Step>>, Error> {
+    Ok(paths(&error::optional_part(marks.filter(|marks| marks.get().contains("true")), part)?))
+}
+
+fn paths(marks: &Value) -> Vec<Vec<Step>> {
     let below = |step: Step, marks| paths(marks).into_iter().map(move |path| [vec![step.clone()], path].concat());
     match marks {
         Value::Bool(true) => vec![Vec::new()],

@@ -61,7 +61,7 @@ impl Shown<'_> {
     }
 
     pub fn sensitive(&self) -> Result<Vec<Vec<Step>>, Error> {
-        Ok(marks::paths(&error::optional_part(self.sensitive_values, PART)?))
+        marks::marked(self.sensitive_values, PART)
     }
 }
 

@@ -48,13 +48,16 @@ struct Entry {
     key: Option<String>,
 }
 
+/// The members that are not the same on every side.
 pub(super) fn rows(canon: &Canon, place: &Place, lists: [&[Value]; 3]) -> Vec<Row> {
     let member = place.member();
-    let is_set = place.document == Some(Document::Policy) || unordered_list::is_order_free(place, &lists.concat());
+    let is_set = place.document == Some(Document::Policy) || unordered_list::is_order_free(place, &lists);
     let key_of = natural_key(place, lists, is_set);
+    // Most members are the same on every side.
+    let mut forms = HashMap::new();
     let [recorded, live, desired] = lists.map(|list| {
-        let entry = |(index, raw): (usize, &Value)| {
-            let mut canonical = canon.form(&member, raw);
+        let entry = |(index, raw)| {
+            let mut canonical: Value = forms.entry(raw).or_insert_with(|| canon.form(&member, raw)).clone();
             let key = key_of(&canonical);
             // A statement's name helps to find it again, and means nothing.
             if place.document == Some(Document::Policy) {
@@ -90,7 +93,14 @@ pub(super) fn rows(canon: &Canon, place: &Place, lists: [&[Value]; 3]) -> Vec<Ro
         let raw = [0, 1, 2].into_iter().find_map(|side| Some(&lists[side][indexes[side]?]))?;
         raw.is_object().then(|| key_of(&secrets::redact(&member, raw)))?
     };
-    rows.into_iter().map(|indexes| Row { label: label(&indexes), indexes }).collect()
+    let is_untouched = |indexes: &[Option<usize>; 3]| {
+        let [recorded, live, desired] = [0, 1, 2].map(|side| indexes[side].map(|index| &lists[side][index]));
+        recorded == live && live == desired
+    };
+    rows.into_iter()
+        .filter(|indexes| !is_untouched(indexes))
+        .map(|indexes| Row { label: label(&indexes), indexes })
+        .collect()
 }
 
 fn is_reordering(live: &[&Entry], recorded: &[Entry], desired: &[Entry]) -> bool {

@@ -21,7 +21,9 @@ impl Case<'_> {
 
     fn compare_in_the_open(&self, node: &Node, inherited: &Inherited, findings: &mut Vec<Finding>) {
         let refresh = self.edge(node, Side::Recorded, inherited.refresh.as_ref());
-        let plan = self.edge(node, Side::Desired, inherited.plan.as_ref());
+        // Drift that the apply undoes is the usual case, and no rule on the second edge could excuse it.
+        let is_undone = refresh.differs() && node.sides.desired == node.sides.recorded;
+        let plan = if is_undone { Edge::Differs } else { self.edge(node, Side::Desired, inherited.plan.as_ref()) };
         let before = findings.len();
 
         let desires_no_parts =

@@ -47,6 +47,11 @@ pub fn judge(source: &str, resources: &[Resource], rules: &[&'static Rule], memo
     let canon = Canon::new(rules.iter().copied());
     let mut judgement = Judgement::default();
     for resource in resources.iter().filter(|resource| !resource.is_data) {
+        if resource.recorded.is_none() && resource.planned.is_none() && resource.live_attributes().is_some() {
+            // A plan has it the same on every side, and holds it only as evidence.
+            judgement.checked += 1;
+            continue;
+        }
         let resource_id = write_up::resource_id(source, resource);
         let unchecked = |attribute: Option<&String>, why: &Unread| Unchecked {
             address: resource.address.clone(),

@@ -85,9 +85,6 @@ impl Case<'_> {
         let before = findings.len();
         for row in align::rows(self.canon, &node.place, lists) {
             let sides = Sides::from(std::array::from_fn(|side| row.indexes[side].map(|index| &lists[side][index])));
-            if sides.recorded == sides.live && sides.live == sides.desired {
-                continue;
-            }
             let [recorded, live, desired] = row.indexes;
             let index = live.or(recorded).or(desired).unwrap_or_default();
             let is_labelled = sides.present().all(|member| !value::is_unknown(member));

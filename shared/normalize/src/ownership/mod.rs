@@ -148,9 +148,14 @@ fn owned_by(resource: &Resource, owner: &Owner) -> Vec<(String, String)> {
     let mut owned = Vec::new();
     for side in resource.sides() {
         // A reader may leave out what never changes.
-        let mut attributes = resource.recorded.clone().unwrap_or_default();
-        attributes.extend(side.clone());
-        let get = |name: &str| vocabulary::texts(&resource.type_name, &attributes, name);
+        let whole =
+            || resource.recorded.iter().chain([side]).flatten().map(|(name, value)| (name.clone(), value.clone()));
+        let get = |name: &str| {
+            let top = name.split('.').next().unwrap_or(name);
+            let mut sides = [side].into_iter().chain(&resource.recorded);
+            let side = sides.find(|side| vocabulary::get(&resource.type_name, side, top).is_some());
+            side.map(|side| vocabulary::texts(&resource.type_name, side, name)).unwrap_or_default()
+        };
         if owner.only_if.is_some_and(|(name, wanted)| get(name).first().map_or("false", String::as_str) != wanted) {
             continue;
         }
@@ -159,7 +164,7 @@ fn owned_by(resource: &Resource, owner: &Owner) -> Vec<(String, String)> {
                 Member::Field(names) => {
                     names.iter().map(|name| get(name)).find(|found| !found.is_empty()).unwrap_or_default()
                 }
-                Member::GroupRule => group_rule::keys(&attributes, &parent),
+                Member::GroupRule => group_rule::keys(&whole().collect(), &parent),
                 Member::Itself | Member::MapKey | Member::Whole => vec![String::new()],
             };
             owned.extend(members.into_iter().map(|member| (parent.clone(), one_spelling(member))));

@@ -27,15 +27,16 @@ const VERBATIM: &str = "content|content_base64|user_data|custom_data|message_bod
 
 /// The document that a string holds, where only the document matters.
 pub(crate) fn open(place: &Place, value: &Value) -> Option<Value> {
+    let document = value::document(value).or_else(|| yaml(place, value))?;
     let is_parsed =
         place.has_fact(|facts| facts.kind() == Kind::Json) || place.is("*_policy|*_ssm_document", "content");
     let is_verbatim =
         (place.is_named(VERBATIM) && !is_parsed) || place.is("*", "tags.*|*variables.*|*.environment.value");
-    value::document(value).or_else(|| yaml(place, value)).filter(|_| !is_verbatim)
+    (!is_verbatim).then_some(document)
 }
 
 fn yaml(place: &Place, value: &Value) -> Option<Value> {
     // Parsing would drop a tag such as CloudFormation's !Ref.
-    let text = value.as_str().filter(|text| !text.contains('!') && place.is_in(YAML))?;
+    let text = value.as_str().filter(|text| text.contains([' ', '\n']) && !text.contains('!') && place.is_in(YAML))?;
     serde_saphyr::from_str(text).ok().filter(|document: &Value| document.is_object() || document.is_array())
 }

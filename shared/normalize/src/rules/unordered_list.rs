@@ -54,10 +54,10 @@ const ID_PREFIXES: &str = "subnet-*|sg-*|rtb-*|vpc-*|vpce-*|pl-*|eipalloc-*";
 
 fn rewrite(place: &Place, value: &Value) -> Option<Value> {
     let members = value.as_array().filter(|members| members.len() > 1)?;
-    is_order_free(place, members).then(|| value::sorted(members.clone()).into())
+    is_order_free(place, &[members]).then(|| value::sorted(members.clone()).into())
 }
 
-pub(crate) fn is_order_free(place: &Place, members: &[Value]) -> bool {
+pub(crate) fn is_order_free(place: &Place, lists: &[&[Value]]) -> bool {
     if place.role == Role::Member {
         return false;
     }
@@ -71,7 +71,9 @@ pub(crate) fn is_order_free(place: &Place, members: &[Value]) -> bool {
         None if place.is_named(ORDERED) => false,
         None => {
             let is_id = |member: &Value| member.as_str().is_some_and(|id| matches(ID_PREFIXES, id));
-            place.has_fact(Attribute::is_order_free) || place.is_in(ORDER_FREE) || members.iter().all(is_id)
+            place.has_fact(Attribute::is_order_free)
+                || place.is_in(ORDER_FREE)
+                || lists.iter().copied().flatten().all(is_id)
         }
     }
 }

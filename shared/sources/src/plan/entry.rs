@@ -125,9 +125,11 @@ impl Entry<'_> {
     }
 
     fn sensitive(&self) -> Result<Vec<Vec<Step>>, Error> {
-        let [before, after] =
-            [self.change.before_sensitive, self.change.after_sensitive].map(|marks| error::optional_part(marks, PART));
-        Ok([marks::paths(&before?), marks::paths(&after?)].concat())
+        let mut paths = marks::marked(self.change.before_sensitive, PART)?;
+        if self.change.after_sensitive.map(RawValue::get) != self.change.before_sensitive.map(RawValue::get) {
+            paths.extend(marks::marked(self.change.after_sensitive, PART)?);
+        }
+        Ok(paths)
     }
 
     fn remark(&self) -> Option<&'static str> {

@@ -45,7 +45,9 @@ enum Command {
     /// Print the ignores that match the ignore_changes and ignore_tags in Terraform files
     Ignores(ignores::Args),
     /// Print a shell's completion script
-    #[command(after_help = "Example:\n  truedrift completions bash > ~/.local/share/bash-completion/completions/truedrift")]
+    #[command(
+        after_help = "Example:\n  truedrift completions bash > ~/.local/share/bash-completion/completions/truedrift"
+    )]
     Completions { shell: clap_complete::Shell },
 }
 
@@ -83,7 +85,8 @@ async fn run(command: Command, out: &mut dyn Write) -> anyhow::Result<ExitCode> 
 
 /// Only truedrift's own logs can be turned up: the SDK's would print requests and replies.
 fn start_logging() {
-    let level = std::env::var("TRUEDRIFT_LOG").ok().and_then(|level| level.parse().ok()).unwrap_or(tracing::Level::WARN);
+    let level =
+        std::env::var("TRUEDRIFT_LOG").ok().and_then(|level| level.parse().ok()).unwrap_or(tracing::Level::WARN);
     let log = tracing_subscriber::fmt().with_env_filter(EnvFilter::new(format!("truedrift={level}")));
     log.with_writer(io::stderr).with_ansi(io::stderr().is_terminal()).without_time().with_target(false).init();
 }

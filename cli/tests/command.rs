@@ -125,8 +125,7 @@ fn a_long_list_of_harmless_findings_is_counted_unless_all_are_asked_for() {
 #[test]
 fn the_configuration_in_the_current_folder_applies() {
     let folder = tempfile::tempdir().unwrap();
-    let config =
-        "[rules]\ndisabled = ['tag-never-reached-aws']\n[[ignore]]\naddress = 'aws_rds_cluster.*'\nreason = 'a trial'\n";
+    let config = "[rules]\ndisabled = ['tag-never-reached-aws']\n[[ignore]]\naddress = 'aws_rds_cluster.*'\nreason = 'a trial'\n";
     std::fs::write(folder.path().join("truedrift.toml"), config).unwrap();
     let output = command().current_dir(&folder).args(["check", "-"]).write_stdin(GENUINE).output().unwrap();
     assert!(

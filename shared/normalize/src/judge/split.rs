@@ -92,8 +92,8 @@ impl Case<'_> {
             self.compare(&Node { parent: Some(node), way, place: place.clone(), sides }, inherited, findings);
         }
         // A stray keeps an identity of its own, by which the ledger holds it open.
-        if lists.iter().copied().flatten().all(Value::is_string) && !Family::at(&place).any(|family| family.is_guarded)
-        {
+        let holds_strays = node.place.is_top_level() && Family::at(&place).any(|family| family.is_guarded);
+        if !holds_strays && lists.iter().copied().flatten().all(Value::is_string) {
             join_a_swap(findings, before);
         }
     }

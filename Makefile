@@ -19,7 +19,7 @@ export TRUEDRIFT_TOOLS
 unexport MAKEFLAGS MFLAGS
 
 .PHONY: help demo build test test-rust test-e2e lint lint-rust lint-terraform lint-scripts \
-	package deploy dist facts docs
+	package deploy dist bench facts docs
 
 help:
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' Makefile
@@ -60,8 +60,9 @@ lint-scripts: tools-lint
 	git grep -lE '^#!.*[/ ](ba)?sh$$' -- ':!*.md' | xargs "$(VENV)/shellcheck"
 	awk '/^```/ { script = 0 } /^#!/ { script = 1 } script' docs/daily-job.md | "$(VENV)/shellcheck" -
 
+# cargo-lambda's own optimisations would link the whole SDK with LTO, and abort on a panic.
 package: tools-package ## Build the functions' ZIPs into dist/lambda; ARCH=arm64 for Graviton
-	$(WITH_TOOLS) cargo lambda build --locked --release --$(subst _,-,$(ARCH)) \
+	$(WITH_TOOLS) cargo lambda build --locked --release --disable-optimizations --$(subst _,-,$(ARCH)) \
 		--package reconcile --package audit --output-format zip --lambda-dir dist/lambda/$(ARCH)
 
 deploy: tools-engine package ## Apply the Terraform folder DEPLOYMENT (infra/example) to your account
@@ -70,6 +71,10 @@ deploy: tools-engine package ## Apply the Terraform folder DEPLOYMENT (infra/exa
 dist: ## Build the command's release archive into dist
 	cargo build --locked --release --package truedrift
 	scripts/archive "$(TARGET)/release/truedrift" dist
+
+bench: tools-test dist package ## Measure the release builds; ARGS name the parts. Needs jq and GNU time
+	env TRUEDRIFT_BIN="$(TARGET)/release" TRUEDRIFT_PACKAGES=dist/lambda/$(ARCH) PYTHONPATH=tests \
+		"$(VENV)/python" -m bench $(ARGS)
 
 facts: tools-facts ## Regenerate the facts from the provider's and CloudFormation's schemas
 	$(WITH_MIRROR) scripts/provider-schema | "$(VENV)/python" -m scripts.facts

@@ -28,7 +28,7 @@ class Expectation:
     def covers(self, finding: dict[str, Any]) -> bool:
         path = finding["attribute"]
         if finding["address"] != self.address or None in (path, self.attribute):
-            return finding["address"] == self.address and path == self.attribute
+            return bool(finding["address"] == self.address and path == self.attribute)
         return bool(f"{path}.".startswith((f"{self.attribute}.", f"{self.attribute}[")))
 
 

@@ -18,7 +18,7 @@ from .changes import Change
 
 _FOLDER = Path(__file__).parent / "services"
 SERVICES = sorted(path.stem for path in _FOLDER.glob("*.tf"))
-_DEFAULT_TAGS = 'default_tags {\n tags = { Estate = "oracle" }\n }'
+DEFAULT_TAGS = 'default_tags {\n tags = { Estate = "oracle" }\n }'
 
 
 def selected_services() -> list[str]:
@@ -75,7 +75,7 @@ class Estate:
         settings = json.loads((folder / "estate.json").read_text())
         self.services: list[str] = settings["services"]
         self.emulator = Emulator(**settings["emulator"])
-        self.terraform = Terraform(folder, self.emulator, provider=_DEFAULT_TAGS)
+        self.terraform = Terraform(folder, self.emulator, provider=DEFAULT_TAGS)
         self.requests: list[Any] = []
 
     @classmethod

@@ -1,6 +1,7 @@
 """A loopback relay in front of an emulator, which can refuse calls as AWS would."""
 
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
@@ -17,6 +18,8 @@ class Relay(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.upstream = urlsplit(upstream).netloc
         self.url = f"http://127.0.0.1:{self.server_port}"
+        # Seconds by which every request is held up.
+        self.latency = 0.0
         self.refusals: dict[str, tuple[int, str]] = {}
         # Method, path with query, headers and body of each request that was passed on.
         self.requests: list[tuple[str, str, dict[str, str], bytes]] = []
@@ -38,6 +41,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _relay(self) -> None:
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        time.sleep(self.server.latency)
         action = parse_qs(body.decode("latin-1")).get("Action", [""])[0]
         if refusal := self.server.refusals.get(action):
             status, code = refusal

@@ -1,0 +1,58 @@
+"""The oracle's estate on moto: truedrift beside Terraform's own refresh."""
+
+import json
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from oracle.estate import DEFAULT_TAGS, SERVICES, Estate
+from support import BIN, Terraform, moto
+from support.relay import relay
+
+from .measure import MB, Cost, Row, cost, require
+
+LATENCY = 0.1
+
+
+def beside_terraform(scratch: Path) -> Iterator[Row]:
+    if kept := os.environ.get("ORACLE_ESTATE"):
+        yield from compare(Estate(Path(kept)))
+        return
+    with moto() as emulator:
+        yield from compare(Estate.apply(scratch, emulator, SERVICES))
+
+
+def compare(estate: Estate) -> Iterator[Row]:
+    # Both go through the same relay, which counts the requests and can hold each of them up.
+    with relay(estate.emulator.url) as between:
+        aws = replace(estate.emulator, url=between.url, proxy_url=between.url)
+
+        def check(runs: int) -> Cost:
+            command: list[str | Path] = [BIN / "truedrift", "check", estate.state, "--format=json"]
+            return cost(command, aws.env, runs=runs)
+
+        (report,) = json.loads(check(runs=1).output)["reports"]
+        require(report["checked"] == len(estate.recorded), "every resource to be checked")
+        our_requests = len(between.requests)
+        ours = check(runs=5)
+
+        between.requests.clear()
+        terraform = Terraform(estate.folder, aws, provider=DEFAULT_TAGS)
+        refresh = [terraform.program, "plan", "-refresh-only"]
+        theirs = cost(refresh, aws.env, runs=1, cwd=estate.folder)
+        their_requests = len(between.requests)
+
+        between.latency = LATENCY
+        delay = check(runs=5).seconds - ours.seconds
+
+    def row(what: str, own: float, other: float, unit: str, factor: float) -> Row:
+        measured = f"{own:{unit}}; Terraform {other:{unit}}: {other / own:.1f} times less"
+        return Row(what, measured, f"{factor:g} times less", other / own >= factor)
+
+    work = f"The estate of {report['checked']} resources"
+    yield row(f"{work}: seconds", ours.seconds, theirs.seconds, ".1f", 5)
+    yield row("The same: CPU seconds", ours.cpu_seconds, theirs.cpu_seconds, ".2f", 30)
+    yield row("The same: peak MB", ours.peak_bytes / MB, theirs.peak_bytes / MB, ".0f", 15)
+    yield row("The same: requests", our_requests, their_requests, ".0f", 1.5)
+    yield Row("The same, 100 ms added to each request", f"{delay:+.1f} s", "under +2 s", delay < 2)

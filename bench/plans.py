@@ -1,0 +1,125 @@
+"""Large plans, made by repeating the resources of a recorded one."""
+
+import copy
+import json
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from support import BIN, ROOT, environment, tool
+
+from .measure import MB, Cost, Row, cost, require
+
+Json = dict[str, Any]
+
+RECORDED = ROOT / "shared/sources/tests/recorded/aurora-clean.plan.json"
+CHANGED_ADDRESSES = '.resource_changes[] | select(.change.actions != ["no-op"]) | .address'
+RUNS = 7
+
+
+def beside_jq(scratch: Path) -> Iterator[Row]:
+    path = write(scratch, many_resources(10_000))
+    size = path.stat().st_size
+    ours = check(path, drifted=100)
+    jq = cost([tool("jq"), "-r", CHANGED_ADDRESSES, path], environment(), runs=3)
+    require(len(jq.output.split()) == 100, "jq to select 100 addresses")
+
+    work = f"A plan of 10,000 resources, 1% changed ({size / MB:.0f} MB)"
+    speedup, share = jq.seconds / ours.seconds, ours.peak_bytes / size
+    times = f"{ours.seconds:.2f} s; jq {jq.seconds:.2f} s: {speedup:.1f} times faster"
+    yield Row(f"{work}: time", times, "3 times faster", speedup >= 3)
+    memory = f"{ours.peak_bytes / MB:.0f} MB: {share:.1f} times the file"
+    yield Row("The same: peak memory", memory, "under 3 times", share < 3)
+
+
+def scaling(scratch: Path) -> Iterator[Row]:
+    shapes: dict[str, Callable[[int], Json]] = {
+        "resources": many_resources,
+        "rules of one security group": many_rules,
+        "statements of one policy": many_statements,
+    }
+    for what, plan_of in shapes.items():
+        small, large = (check(write(scratch, plan_of(n)), n // 100) for n in (1_000, 10_000))
+        time, memory = large.seconds / small.seconds, large.peak_bytes / small.peak_bytes
+        measured = f"{time:.1f} times the time ({large.seconds:.2f} s), {memory:.1f} the memory"
+        yield Row(f"10,000 {what} against 1,000", measured, "at most 12", max(time, memory) <= 12)
+
+
+def check(path: Path, drifted: int) -> Cost:
+    command: list[str | Path] = [BIN / "truedrift", "check", path]
+    result = cost(command, environment(), runs=RUNS, expect=2)
+    require(f": {drifted} drifted" in result.output, f"{drifted} drifted: {result.output[-200:]}")
+    return result
+
+
+def write(scratch: Path, plan: Json) -> Path:
+    path = scratch / "plan.json"
+    path.write_text(json.dumps(plan, separators=(",", ":")))
+    return path
+
+
+def many_resources(count: int) -> Json:
+    """Clusters, their instances and scaling targets: all types that rules take evidence from."""
+    text = RECORDED.read_text()
+    plan: Json = json.loads(text)
+    changes: list[Json] = []
+    planned: list[Json] = []
+    prior: list[Json] = []
+    for number in range(count // len(plan["resource_changes"]) + 1):
+        own = json.loads(text.replace("orders", f"o{number}").replace("reports", f"r{number}"))
+        for part, into in [
+            (own["resource_changes"], changes),
+            (own["planned_values"]["root_module"]["resources"], planned),
+            (own["prior_state"]["values"]["root_module"]["resources"], prior),
+        ]:
+            into += [r | {"address": f"module.m[{number}].{r['address']}"} for r in part]
+    plan["resource_changes"] = changes[:count]
+    plan["planned_values"]["root_module"]["resources"] = planned[:count]
+    plan["prior_state"]["values"]["root_module"]["resources"] = prior[:count]
+    plan["resource_drift"] = [tag_by_hand(entry) for entry in changes[:count:100]]
+    return plan
+
+
+def tag_by_hand(entry: Json) -> Json:
+    """Makes the entry revert a tag, and gives the entry of drift that goes with it."""
+    change = entry["change"]
+    recorded = copy.deepcopy(change["before"])
+    for name in ("tags", "tags_all"):
+        change["before"][name] = change["before"][name] | {"Owner": "someone"}
+    change["actions"] = ["update"]
+    return entry | {"change": change | {"before": recorded, "after": change["before"]}}
+
+
+def many_rules(count: int) -> Json:
+    def group(numbers: range) -> Json:
+        rule = {"protocol": "tcp", "cidr_blocks": ["10.0.0.0/8"], "self": False, "description": ""}
+        return {"id": "sg-1", "ingress": [rule | {"from_port": n, "to_port": n} for n in numbers]}
+
+    live = group(range(count + count // 100, 0, -1))
+    return reverting("aws_security_group", group(range(1, count + 1)), live)
+
+
+def many_statements(count: int) -> Json:
+    def policy(is_widened: bool) -> Json:
+        statements = [
+            {
+                "Effect": "Allow",
+                "Action": ["s3:GetObject"] + ["s3:PutObject"] * (is_widened and n % 100 == 0),
+                "Resource": f"arn:aws:s3:::bucket-{n}/*",
+            }
+            for n in range(count)
+        ]
+        return {"policy": json.dumps({"Statement": statements[:: -1 if is_widened else 1]})}
+
+    return reverting("aws_iam_policy", policy(False), policy(True))
+
+
+def reverting(type_name: str, recorded: Json, live: Json) -> Json:
+    def entry(before: Json, after: Json) -> list[Json]:
+        change = {"actions": ["update"], "before": before, "after": after}
+        return [
+            {"address": f"{type_name}.a", "mode": "managed", "type": type_name, "change": change}
+        ]
+
+    changes = {"resource_drift": entry(recorded, live), "resource_changes": entry(live, recorded)}
+    return {"format_version": "1.2", **changes}

@@ -17,6 +17,8 @@ use truedrift_live::ReadOptions;
 use truedrift_normalize::Claims;
 use truedrift_sources::{Kind, Source};
 
+use crate::check::input::STANDARD_INPUT;
+
 /// Most of a check's time is the pause before its second read. The readers keep to their own rate limits.
 const SOURCES_AT_ONCE: usize = 32;
 
@@ -77,6 +79,14 @@ pub async fn check_and_send(
     if args.ledger.is_none() {
         // Nothing would remember since when drift was held.
         config.alerts.hold_minutes = 0;
+    }
+    let is_nameless = |input: &Input| {
+        input.name == STANDARD_INPUT && input.source.as_ref().is_ok_and(|source| source.kind != Kind::Plan)
+    };
+    if args.ledger.is_some() && inputs.iter().any(is_nameless) {
+        tracing::warn!(
+            "the ledger takes all piped states for one, so that each ends the drift of the last: pass --name"
+        );
     }
     let buckets = Buckets::new(aws);
     let mut ledger = Ledger::new(Aws::new(aws, &buckets, args.ledger.as_ref()), &config, &args.notify);

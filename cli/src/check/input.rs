@@ -12,6 +12,9 @@ use truedrift_sources::{Kind, LARGEST_SOURCE, Source};
 
 use crate::notify::Input;
 
+/// The name of a piped source that was given none.
+pub const STANDARD_INPUT: &str = "standard input";
+
 const FETCHES_AT_ONCE: usize = 16;
 
 /// The sources, and the prefixes that were listed to find them.
@@ -56,7 +59,7 @@ fn local(argument: &str) -> Input {
     // One byte more than the limit is enough for the parser to name it.
     let most = LARGEST_SOURCE as u64 + 1;
     let (name, read) = match argument {
-        "-" => ("standard input", io::stdin().take(most).read_to_end(&mut bytes)),
+        "-" => (STANDARD_INPUT, io::stdin().take(most).read_to_end(&mut bytes)),
         path => (path, File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes))),
     };
     let source = read.map_err(|error| format!("cannot read it: {error}")).and_then(|_| parse(&bytes));

@@ -13,8 +13,8 @@ use crate::{Attributes, Resource, value, vocabulary};
 /// The types that rules look up, beside those that own members.
 const EVIDENCE: &str = "aws_rds_cluster|aws_*_cluster_instance|aws_appautoscaling_*|aws_autoscaling_policy|\
     aws_autoscaling_schedule|aws_ecs_capacity_provider|aws_kms_alias|aws_kms_key|aws_iam_role|aws_iam_user|\
-    aws_security_group|aws_launch_template|aws_ecs_task_definition|\
-    aws_secretsmanager_secret_rotation|kubernetes_horizontal_pod_autoscaler*";
+    aws_security_group|aws_launch_template|aws_ecs_task_definition|aws_secretsmanager_secret_rotation|\
+    kubernetes_horizontal_pod_autoscaler*";
 
 /// Whether a resource of this type can explain a difference on another. A plan's other unchanged ones need no parsing.
 pub fn is_evidence(type_name: &str) -> bool {

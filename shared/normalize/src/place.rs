@@ -3,15 +3,16 @@
 use serde_json::Value;
 
 use crate::facts::{self, Attribute, Kind};
-use crate::{Resource, policy, vocabulary};
+use crate::node::dotted;
+use crate::{Action, Resource, policy, vocabulary};
 
 /// Rows of resource types and attributes, each a pattern for [`matches`].
 pub(crate) type Table = &'static [(&'static str, &'static str)];
 
 /// Names under which an empty block or object still says something: `allow {}`, `emptyDir: {}`.
 const PRESENCE_IS_MEANING: &str = "allow|block|deny|count|none|captcha|challenge|all|any|match_all|all_query_arguments|\
-    body|method|query_string|uri_path|ingress|egress|from|to|toleration|tolerations|*selector|*Selector|empty_dir|emptyDir|\
-    required_*|restrict*|*_restrictions|automatic|auto|selfSigned|identity|sse_s3|sse_s_3|simple_prefix";
+    body|method|query_string|uri_path|ingress|egress|from|to|toleration|tolerations|*selector|*Selector|empty_dir|\
+    emptyDir|required_*|restrict*|*_restrictions|automatic|auto|selfSigned|identity|sse_s3|sse_s_3|simple_prefix";
 
 #[derive(Clone)]
 pub(crate) struct Place<'a> {
@@ -144,10 +145,19 @@ impl<'a> Place<'a> {
         self.is_named(PRESENCE_IS_MEANING) || self.is("aws_wafv2_*|awscc_wafv2_*", "*.field_to_match.*|*action.*")
     }
 
+    pub fn is_replaced(&self) -> bool {
+        self.resource.planned.as_ref().is_some_and(|planned| planned.action == Action::Replace)
+    }
+
+    pub fn forces_replacement(&self) -> bool {
+        let mut forcing = self.resource.planned.iter().flat_map(|planned| &planned.replace_paths);
+        self.is_replaced() && forcing.any(|path| overlaps(&dotted(path), &self.spelled))
+    }
+
     /// Whether the plan's configuration writes this argument, or one above or below it.
     pub fn is_written(&self) -> bool {
-        let written = self.resource.planned.iter().flat_map(|planned| planned.written.iter());
-        written.into_iter().any(|name| overlaps(name, &self.spelled))
+        let mut written = self.resource.planned.iter().flat_map(|planned| &planned.written);
+        written.any(|name| overlaps(name, &self.spelled))
     }
 }
 

@@ -5,6 +5,7 @@ use serde_json::Value;
 use crate::facts::Attribute;
 use crate::node::dotted;
 use crate::place::{Document, Place, Table, is_within, matches};
+use crate::rules::embedded_json;
 use crate::value;
 
 /// Where people put secrets that nothing marks.
@@ -15,7 +16,8 @@ const HIDING_PLACES: Table = &[
     ),
     (
         "*",
-        "*eaders.Authorization|*eaders.authorization|*custom_header*.value|*custom_headers.header_value|*logConfiguration.options|*log_configuration.options",
+        "*eaders.Authorization|*eaders.authorization|*custom_header*.value|*custom_headers.header_value|\
+            *logConfiguration.options|*log_configuration.options",
     ),
     ("aws_sns_topic_subscription|awscc_sns_subscription|awscc_sns_topic", "endpoint|subscription.endpoint"),
     (
@@ -39,7 +41,8 @@ const HIDING_PLACES: Table = &[
 ];
 
 /// Lists and maps of variables. A plain string under such a name, like the tag `Environment`, is none.
-const VARIABLES: &str = "environment.variables|*.environment|*.Environment|*.environment_variable|*environment_variables|env|*.env|*env_vars";
+const VARIABLES: &str = "environment.variables|*.environment|*.Environment|*.environment_variable|\
+    *environment_variables|env|*.env|*env_vars";
 
 /// Names, without case or separators, whose text is a secret wherever they stand.
 const SECRET_NAMES: &str = "*password|*passwd|*passphrase|*secret|*secretstring|*secretkey|*secretaccesskey|*token|\
@@ -92,7 +95,7 @@ pub(crate) fn redact(place: &Place, value: &Value) -> Value {
         Value::Object(fields) => {
             fields.iter().map(|(key, field)| (key.clone(), redact(&place.key(key), field))).collect()
         }
-        _ => match value::document(value) {
+        _ => match embedded_json::parse(place, value) {
             Some(document) => {
                 let redacted = redact(&place.inside(&document), &document);
                 if redacted == document { value.clone() } else { redacted.to_string().into() }

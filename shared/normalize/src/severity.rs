@@ -13,14 +13,16 @@ const GUARDING_ATTRIBUTES: Table = &[
     // Access
     (
         "*",
-        "policy|*policy_document|*policy_text|access_policies|*principal*|*role_arn|role|*iam_*|*permission*|acl|grant|grant.*",
+        "policy|*policy_document|*policy_text|access_policies|*principal*|*role_arn|role|*iam_*|*permission*|acl|\
+            grant|grant.*",
     ),
     ("*", "*authenticat*|*authoriz*|*password*|*trusted_*|*web_acl*|key_name|metadata_options*|*privileged"),
     ("aws_lambda_function", "code_sha256|source_code_hash|image_uri|code_signing_config_arn"),
     // Exposure
     (
         "*",
-        "*public*|*security_group*|*ingress*|*egress*|*cidr*|internal|*subnet*|vpc_config*|source_dest_check|enable_http_endpoint",
+        "*public*|*security_group*|*ingress*|*egress*|*cidr*|internal|*subnet*|vpc_config*|source_dest_check|\
+            enable_http_endpoint",
     ),
     ("aws_lb_listener*|aws_alb_listener*", "port|protocol|*action.type"),
     ("aws_sns_topic_subscription", "endpoint"),
@@ -30,7 +32,8 @@ const GUARDING_ATTRIBUTES: Table = &[
     // Backups
     (
         "*",
-        "*backup_retention*|*snapshot_retention*|*point_in_time*|*deletion_protection*|*termination|versioning*|backtrack_window",
+        "*backup_retention*|*snapshot_retention*|*point_in_time*|*deletion_protection*|*termination|versioning*|\
+            backtrack_window",
     ),
     ("*", "*object_lock*|*replication_configuration*|retention_in_days|delete_automated_backups"),
 ];

@@ -59,7 +59,7 @@ fn a_policy_change_is_shown_as_the_action_that_was_added() {
     let finding = the_drift(
         r#"{address: aws_iam_policy.a,
             recorded: {policy: '{"Statement":[{"Effect":"Deny","Action":"*","Resource":"x"},{"Sid":"Read","Effect":"Allow","Action":"s3:GetObject","Resource":"*"}]}'},
-            live: {policy: '{"Statement":[{"Sid":"Read","Effect":"Allow","Action":["s3:PutObject","S3:GETOBJECT"],"Resource":"*"},{"Effect":"Deny","Action":"*","Resource":"x"}]}'}}"#,
+            live: {policy: '{"Statement":[{"Sid":"Read","Effect":"Allow","Action":["s3:PutObject","S3:GETOBJECT"],"Resource":"*"},{"Sid":"Named","Effect":"Deny","Action":"*","Resource":"x"}]}'}}"#,
     );
     assert_eq!(finding.attribute.as_deref(), Some("policy"));
     assert_eq!(finding.path.as_deref(), Some(r#"policy.Statement["Read"].Action"#));
@@ -242,6 +242,7 @@ fn secrets_leave_no_trace_in_values_paths_or_ids() {
            live: {container_definitions: '[{"name":"a","environment":[{"name":"canary-key","value":"canary-SECRET"}]}]'}"#,
         "example_thing.a, recorded: {url: none}, live: {url: 'postgres://app:canary-SECRET@db/orders'}",
         "example_thing.a, sensitive: [user.name], recorded: {user: []}, live: {user: [{name: canary-SECRET}]}",
+        "aws_eks_addon.a, recorded: {configuration_values: ''}, live: {configuration_values: 'password: canary-SECRET'}",
         "awscc_dms_endpoint.a, recorded: {redis_settings: null}, live: {redis_settings: {port: 1, auth_password: canary-SECRET}}",
     ];
     for change in changes {

@@ -94,8 +94,17 @@ fn form(rules: &[&'static rules::Rule], type_name: &str, name: &str, value: &Val
     Canon::new(rules.iter().copied()).form(&Place::root(&resource).key(name), value)
 }
 
+fn seeded() -> ProptestConfig {
+    ProptestConfig {
+        cases: 4000,
+        rng_seed: RngSeed::Fixed(0x666f_726d),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 4000, rng_seed: RngSeed::Fixed(0x666f_726d), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded())]
 
     #[test]
     fn a_canonical_form_is_its_own(type_name in select(TYPES), name in select(NAMES), value in value()) {

@@ -51,18 +51,16 @@ struct Entry {
 /// The members that are not the same on every side.
 pub(super) fn rows(canon: &Canon, place: &Place, lists: [&[Value]; 3]) -> Vec<Row> {
     let member = place.member();
-    let is_set = place.document == Some(Document::Policy) || unordered_list::is_order_free(place, &lists);
+    let is_policy = place.document == Some(Document::Policy);
+    let is_set = is_policy || unordered_list::is_order_free(place, &lists);
     let key_of = natural_key(place, lists, is_set);
     // Most members are the same on every side.
     let mut forms = HashMap::new();
     let [recorded, live, desired] = lists.map(|list| {
         let entry = |(index, raw)| {
-            let mut canonical: Value = forms.entry(raw).or_insert_with(|| canon.form(&member, raw)).clone();
-            let key = key_of(&canonical);
-            // A statement's name helps to find it again, and means nothing.
-            if place.document == Some(Document::Policy) {
-                canonical.as_object_mut().map(|statement| statement.remove("Sid"));
-            }
+            let canonical: Value = forms.entry(raw).or_insert_with(|| canon.form(&member, raw)).clone();
+            // A statement's name means nothing, and still helps to find it again.
+            let key = key_of(if is_policy { raw } else { &canonical });
             Entry { index, text: canonical.to_string(), canonical, key }
         };
         list.iter().enumerate().map(entry).collect::<Vec<_>>()
@@ -192,8 +190,10 @@ fn likeness(a: &Value, b: &Value) -> usize {
         return if value::is_unknown(a) || value::is_unknown(b) { 50 } else { 0 };
     };
     let agree = |x: &Value, y: &Value| x == y || value::is_unknown(x) || value::is_unknown(y);
-    let shared = a.iter().filter(|(name, x)| b.get(*name).is_some_and(|y| agree(x, y))).count();
-    100 * shared / a.len().max(b.len()).max(1)
+    // One side may have null where the other has false or 0.
+    let [a_set, b_set] = [a, b].map(|block| block.iter().filter(|(_, field)| !value::is_zero(field)));
+    let shared = a_set.clone().filter(|(name, x)| b.get(*name).is_some_and(|y| agree(x, y))).count();
+    (100 * shared).checked_div(a_set.count().max(b_set.count())).unwrap_or(100)
 }
 
 fn has_unknown(block: &Value) -> bool {

@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::Case;
 use super::edge::{Edge, Inherited};
 use crate::node::{Node, Sides, Way};
+use crate::place::Document;
 use crate::{Finding, Side, Verdict, secrets, value};
 
 impl Case<'_> {
@@ -79,6 +80,7 @@ impl Case<'_> {
         let mut names: Vec<_> = fields.iter().flatten().flat_map(|fields| fields.keys()).collect();
         names.sort_unstable();
         names.dedup();
+        names.retain(|name| node.place.document != Some(Document::Policy) || *name != "Sid");
         for name in names {
             let sides = Sides::from(fields.map(|fields| fields?.get(name)));
             if sides.recorded != sides.live || sides.live != sides.desired {

@@ -4,17 +4,19 @@ use serde_json::Value;
 
 use super::Case;
 use super::edge::{Edge, Excuse, by_summary};
-use crate::node::{Node, dotted};
+use crate::node::Node;
 use crate::ownership::Family;
-use crate::place::{Role, overlaps};
+use crate::place::{Place, Role};
 use crate::rules::{configuration_agrees, known_after_apply, tag_never_reached_aws};
-use crate::{Action, Effect, Finding, Side, Verdict};
+use crate::{Effect, Finding, Side, Verdict, value};
 
 impl Case<'_> {
     pub(super) fn verdict(&self, node: &Node, refresh: &Edge, plan: &Edge) -> Option<Finding> {
         let is_untouched = matches!(plan, Edge::Same) || tag_never_reached_aws::stays_as_it_is(&node.place);
-        let effect =
-            |change| self.action().map(|_| if is_untouched { Effect::Leave } else { self.effect_on(node, change) });
+        let effect = |change| {
+            let change = if node.place.forces_replacement() { Effect::Replace } else { change };
+            self.action().map(|_| if is_untouched { Effect::Leave } else { change })
+        };
         let drift = |effect| Finding { effect, ..self.write_up(node, Side::Recorded, Verdict::Drift, &[]) };
         let pending =
             || Finding { effect: effect(Effect::Update), ..self.write_up(node, Side::Desired, Verdict::Pending, &[]) };
@@ -54,12 +56,6 @@ impl Case<'_> {
         })
     }
 
-    fn effect_on(&self, node: &Node, change: Effect) -> Effect {
-        let forcing = self.resource.planned.iter().flat_map(|planned| &planned.replace_paths);
-        let forces = forcing.into_iter().any(|path| overlaps(&dotted(path), &node.place.spelled));
-        if forces && self.action() == Some(Action::Replace) { Effect::Replace } else { change }
-    }
-
     /// Drift that a plan does not see as its business: replaced code, and a rule, route or policy that nothing owns.
     fn is_left_in_place(&self, node: &Node) -> bool {
         let place = &node.place;
@@ -87,8 +83,8 @@ impl Case<'_> {
                 // A plan does not list dynamic blocks, but it changes no argument that is left free.
                 desired
                     .get(attribute)
-                    .is_some_and(|desired| !crate::value::is_unknown(desired) && Some(desired) != live.get(attribute))
+                    .is_some_and(|desired| !value::is_unknown(desired) && Some(desired) != live.get(attribute))
             });
-        is_planned || crate::place::Place::root(self.resource).key(attribute).is_written()
+        is_planned || Place::root(self.resource).key(attribute).is_written()
     }
 }

@@ -15,7 +15,8 @@ pub(crate) static RULE: Rule = Rule {
 const NAMES: Table = &[
     (
         "*",
-        "*domain_name|*dns_name|*fqdn|*hostname|*host_name|domain|*name_servers|subject_alternative_names|aliases|*cname",
+        "*domain_name|*dns_name|*fqdn|*hostname|*host_name|domain|*name_servers|subject_alternative_names|aliases|\
+            *cname",
     ),
     ("aws_route53_*zone|aws_route53_record|awscc_route53_hosted_zone|awscc_route53_record_set", "name|alias.name"),
     (

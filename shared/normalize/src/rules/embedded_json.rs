@@ -27,12 +27,16 @@ const VERBATIM: &str = "content|content_base64|user_data|custom_data|message_bod
 
 /// The document that a string holds, where only the document matters.
 pub(crate) fn open(place: &Place, value: &Value) -> Option<Value> {
-    let document = value::document(value).or_else(|| yaml(place, value))?;
+    let document = parse(place, value)?;
     let is_parsed =
         place.has_fact(|facts| facts.kind() == Kind::Json) || place.is("*_policy|*_ssm_document", "content");
     let is_verbatim =
         (place.is_named(VERBATIM) && !is_parsed) || place.is("*", "tags.*|*variables.*|*.environment.value");
     (!is_verbatim).then_some(document)
+}
+
+pub(crate) fn parse(place: &Place, value: &Value) -> Option<Value> {
+    value::document(value).or_else(|| yaml(place, value))
 }
 
 fn yaml(place: &Place, value: &Value) -> Option<Value> {

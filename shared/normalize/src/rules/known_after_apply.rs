@@ -15,7 +15,5 @@ pub(crate) static RULE: Rule = Rule {
 pub(crate) fn is_written(place: &Place) -> bool {
     let is_never_computed = place.resource.type_name.starts_with("aws_")
         && place.has_fact(|facts| facts.is_block() && !facts.is_computed());
-    place.is_written()
-        || (is_never_computed
-            && place.resource.planned.as_ref().is_some_and(|planned| planned.replace_paths.is_empty()))
+    place.is_written() || (is_never_computed && !place.is_replaced())
 }

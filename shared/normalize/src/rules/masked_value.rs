@@ -8,7 +8,8 @@ pub(crate) static RULE: Rule = Rule {
     summary: "the service returns a mask in place of the value",
     cause: "A secret that the service has taken is read back as asterisks, so no plan can show whether it is still \
         the configured one.",
-    evidence: "The live value is a mask, at most with the end of the value behind it, and the other side has a value. Other entries of the same map \
+    evidence: "The live value is a mask, at most with the end of the value behind it, and the other side has a value. \
+        Other entries of the same map \
         are judged as usual.",
     cure: "Add the entry to `ignore_changes`.",
     logic: Logic::Explanation(explain),

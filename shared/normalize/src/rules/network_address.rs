@@ -16,7 +16,8 @@ pub(crate) static RULE: Rule = Rule {
     logic: Logic::Equivalence(rewrite),
 };
 
-const RANGES: &str = "*cidr*|*Cidr*|*ip_range*|ip_rules|*source_ranges|*destination_ranges|*prefixes|*ip_prefix|*address_prefix|*SourceIp|*whitelist|*allowlist";
+const RANGES: &str = "*cidr*|*Cidr*|*ip_range*|ip_rules|*source_ranges|*destination_ranges|*prefixes|*ip_prefix|\
+    *address_prefix|*SourceIp|*whitelist|*allowlist";
 
 fn rewrite(place: &Place, value: &Value) -> Option<Value> {
     let text = value.as_str().filter(|text| text.contains(['.', ':']) && text.len() < 50)?;

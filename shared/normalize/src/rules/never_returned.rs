@@ -19,19 +19,23 @@ pub(crate) static RULE: Rule = Rule {
 const UNRETURNED: Table = &[
     (
         "*",
-        "timeouts|force_*|skip_*|wait_for_*|wait_until_*|*_timeout_in_minutes|*_wo_version|deletion_policy|retain_on_delete",
+        "timeouts|force_*|skip_*|wait_for_*|wait_until_*|*_timeout_in_minutes|*_wo_version|deletion_policy|\
+            retain_on_delete",
     ),
     (
         "aws*",
-        "apply_immediately|allow_major_version_upgrade|allow_overwrite|overwrite|publish|final_snapshot_*|delete_automated_backups",
+        "apply_immediately|allow_major_version_upgrade|allow_overwrite|overwrite|publish|final_snapshot_*|\
+            delete_automated_backups",
     ),
     (
         "aws*",
-        "*deletion_window_in_days|recovery_window_in_days|bypass_*_check|revoke_rules_on_delete|ignore_failed_scaling_activities",
+        "*deletion_window_in_days|recovery_window_in_days|bypass_*_check|revoke_rules_on_delete|\
+            ignore_failed_scaling_activities",
     ),
     (
         "aws*",
-        "triggers|snapshot_identifier|snapshot_name|snapshot_arns|source_region|restore_to_point_in_time|s3_import|blue_green_update",
+        "triggers|snapshot_identifier|snapshot_name|snapshot_arns|source_region|restore_to_point_in_time|s3_import|\
+            blue_green_update",
     ),
     (
         "aws_rds_cluster",
@@ -55,7 +59,8 @@ const UNRETURNED: Table = &[
     ("aws_elasticache_replication_group", "auth_token_update_strategy|security_group_names"),
     (
         "aws_eks_*",
-        "resolve_conflicts*|preserve|bootstrap_self_managed_addons|access_config.bootstrap_cluster_creator_admin_permissions",
+        "resolve_conflicts*|preserve|bootstrap_self_managed_addons|\
+            access_config.bootstrap_cluster_creator_admin_permissions",
     ),
     ("aws_s3_bucket|aws_s3_object", "acl|source|source_hash"),
     ("aws_key_pair", "public_key"),

@@ -18,15 +18,18 @@ const KEYS: Table = &[
     ("kubernetes_*", "*annotations.deprecated.daemonset.template.generation|*annotations.pv.kubernetes.io/*"),
     (
         "kubernetes_*",
-        "*annotations.cloud.google.com/neg-status|*annotations.field.cattle.io/publicEndpoints|*labels.kubernetes.io/metadata.name",
+        "*annotations.cloud.google.com/neg-status|*annotations.field.cattle.io/publicEndpoints|\
+            *labels.kubernetes.io/metadata.name",
     ),
     (
         "google_*",
-        "*labels.goog-gke-*|*labels.goog-k8s-*|*labels.goog-dataproc-*|*labels.goog-terraform-provisioned|*labels.goog-composer-*",
+        "*labels.goog-gke-*|*labels.goog-k8s-*|*labels.goog-dataproc-*|*labels.goog-terraform-provisioned|\
+            *labels.goog-composer-*",
     ),
     (
         "google_cloud_run*",
-        "*annotations.run.googleapis.com/operation-id|*annotations.serving.knative.dev/*|*labels.cloud.googleapis.com/location",
+        "*annotations.run.googleapis.com/operation-id|*annotations.serving.knative.dev/*|\
+            *labels.cloud.googleapis.com/location",
     ),
     ("azurerm_*", "tags.hidden-link:*|tags.hidden-related:*"),
 ];

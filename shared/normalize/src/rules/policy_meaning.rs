@@ -22,6 +22,10 @@ fn rewrite(place: &Place, value: &Value) -> Option<Value> {
     }
     match place.role {
         Role::Root => policy::is_policy(value).then(|| policy::meaning(value)),
+        Role::Member if place.is_named("Statement") => {
+            let mut statement = value.as_object()?.clone();
+            statement.remove("Sid").map(|_| statement.into())
+        }
         Role::Member if place.is("*", "*.Statement.Action|*.Statement.NotAction") => {
             Some(value.as_str()?.to_lowercase().into())
         }

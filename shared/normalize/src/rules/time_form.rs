@@ -15,7 +15,8 @@ pub(crate) static RULE: Rule = Rule {
     logic: Logic::Equivalence(rewrite),
 };
 
-const DURATIONS: &str = "*duration*|*period*|*interval*|*timeout*|*ttl*|*window*|*delay*|*deadline*|*retention*|*backoff*|*frequency*|*_age|*_time|*lifetime*|*_before|*_after|for";
+const DURATIONS: &str = "*duration*|*period*|*interval*|*timeout*|*ttl*|*window*|*delay*|*deadline*|*retention*|\
+    *backoff*|*frequency*|*_age|*_time|*lifetime*|*_before|*_after|for";
 
 fn rewrite(place: &Place, value: &Value) -> Option<Value> {
     let text =

@@ -18,14 +18,16 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 /// Order matters here, although some schemas say that it does not.
-const ORDERED: &str = "layers|layer_arns|network_interface_ids|command|commands|entry_point|entryPoint|args|arguments|ordered_*|cache_behaviors|*dns_servers|dnsServers|\
-    domain_name_servers|dns_search_domains|placement_strategies|key_schema|processors|steps|stages|columns|partition_keys|overrides|override|\
-    custom_rules|routing_rules|*_priority|preferred_*|components|functions|transformations|environment_files|environmentFiles";
+const ORDERED: &str = "layers|layer_arns|network_interface_ids|command|commands|entry_point|entryPoint|args|arguments|\
+    ordered_*|cache_behaviors|*dns_servers|dnsServers|domain_name_servers|dns_search_domains|placement_strategies|\
+    key_schema|processors|steps|stages|columns|partition_keys|overrides|override|custom_rules|routing_rules|*_priority|\
+    preferred_*|components|functions|transformations|environment_files|environmentFiles";
 
 const ORDER_FREE: Table = &[
     (
         "*",
-        "*_ids|*_arns|*attribute_definitions|*non_key_attributes|targets.values|*auth_flows|*oauth_flows|*identity_providers",
+        "*_ids|*_arns|*attribute_definitions|*non_key_attributes|targets.values|*auth_flows|*oauth_flows|\
+            *identity_providers",
     ),
     ("aws_codebuild_project", "environment.environment_variable"),
     ("google_*_iam_policy", "policy_data.bindings|policy_data.bindings.members"),
@@ -34,11 +36,13 @@ const ORDER_FREE: Table = &[
     ("*", "*log_types|*logs_exports|*log_exports|*alarm_actions|*ok_actions|*insufficient_data_actions"),
     (
         "*",
-        "*allowed_methods|*allowed_origins|*allowed_headers|*expose_headers|*allow_methods|*allow_origins|*allow_headers|*cached_methods",
+        "*allowed_methods|*allowed_origins|*allowed_headers|*expose_headers|*allow_methods|*allow_origins|\
+            *allow_headers|*cached_methods",
     ),
     (
         "*",
-        "*scopes|*callback_urls|*logout_urls|*redirect_uris|client_id_list|thumbprint_list|subject_alternative_names|aliases|*.events|events",
+        "*scopes|*callback_urls|*logout_urls|*redirect_uris|client_id_list|thumbprint_list|subject_alternative_names|\
+            aliases|*.events|events",
     ),
     ("*", "*principals|*permissions|members|*regions|*resource_types|tags"),
     ("*record|*record_set|*recordset*", "records|resource_records|rrdatas"),
@@ -47,8 +51,8 @@ const ORDER_FREE: Table = &[
 ];
 
 /// In container definitions.
-const ORDER_FREE_IN_CONTAINERS: &str = "container_definitions|environment|secrets|portMappings|mountPoints|volumesFrom|ulimits|dependsOn|\
-    extraHosts|systemControls|resourceRequirements|secretOptions|add|drop|volumes|links";
+const ORDER_FREE_IN_CONTAINERS: &str = "container_definitions|environment|secrets|portMappings|mountPoints|volumesFrom|\
+    ulimits|dependsOn|extraHosts|systemControls|resourceRequirements|secretOptions|add|drop|volumes|links";
 
 const ID_PREFIXES: &str = "subnet-*|sg-*|rtb-*|vpc-*|vpce-*|pl-*|eipalloc-*";
 

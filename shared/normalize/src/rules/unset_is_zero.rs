@@ -3,7 +3,7 @@ use serde_json::Value;
 use super::{Logic, Rule};
 use crate::Side;
 use crate::difference::{Difference, Reason};
-use crate::place::{Document, Place, Role};
+use crate::place::{Document, Role};
 use crate::value;
 
 pub(crate) static RULE: Rule = Rule {
@@ -30,12 +30,11 @@ fn explain(difference: &Difference) -> Option<Reason> {
         Some(document) => document == Document::Containers && zero == false,
         None if place.resource.type_name.starts_with("aws_") => true,
         None if difference.live.is_null() => zero == false,
-        // A replacement drops the zero values that were only filled in.
-        None => difference.against == Side::Desired && (zero == false || is_replaced(place)),
+        // A replacement that something else forces drops the zero values that were only filled in.
+        None => {
+            (place.is_replaced() && !place.forces_replacement())
+                || (difference.against == Side::Desired && zero == false)
+        }
     };
     (is_attribute && is_sound && !super::service_default::is_set_by_default(place)).then(|| Reason::new(RULE.summary))
-}
-
-fn is_replaced(place: &Place) -> bool {
-    place.resource.planned.as_ref().is_some_and(|planned| planned.action == crate::Action::Replace)
 }

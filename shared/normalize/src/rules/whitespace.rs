@@ -13,7 +13,8 @@ pub(crate) static RULE: Rule = Rule {
     logic: Logic::Equivalence(rewrite),
 };
 
-const TRIMMED: &str = "query|query_string|*_query|sql|statement|expression|*_expression|template_body|*_template|xml_content|saml_metadata_document|buildspec|*_yaml|yaml_body";
+const TRIMMED: &str = "query|query_string|*_query|sql|statement|expression|*_expression|template_body|*_template|\
+    xml_content|saml_metadata_document|buildspec|*_yaml|yaml_body";
 
 fn rewrite(place: &Place, value: &Value) -> Option<Value> {
     let text = value.as_str().filter(|text| text.contains('\r') || text.trim().len() < text.len())?;

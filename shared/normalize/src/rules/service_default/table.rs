@@ -74,7 +74,8 @@ pub(super) const DEFAULTS: &[(&str, &str, &str)] = &[
     ("*_sns_*subscription", "filter_policy_scope", "MessageAttributes"),
     ("*_sns_*", "delivery_policy.*disableSubscriptionOverrides|delivery_policy.guaranteed", "false"),
     ("*_sns_*", "delivery_policy.*.backoffFunction", "linear"),
-    ("*_sns_*", "delivery_policy.*.numMaxDelayRetries|delivery_policy.*.numNoDelayRetries|delivery_policy.*.numMinDelayRetries", "0"),
+    ("*_sns_*", "delivery_policy.*.numMaxDelayRetries|delivery_policy.*.numNoDelayRetries|\
+        delivery_policy.*.numMinDelayRetries", "0"),
     ("aws_cloudwatch_event_*", "event_bus_name", "default"),
     ("aws_cloudwatch_event_rule|awscc_events_rule|*_scheduler_schedule", "state", "ENABLED"),
     ("aws_cloudwatch_event_rule", "is_enabled", "true"),
@@ -114,7 +115,8 @@ pub(super) const DEFAULTS: &[(&str, &str, &str)] = &[
     (MACHINES, "capacity_reservation_specification.capacity_reservation_preference", "open"),
     (MACHINES, "*_block_device.delete_on_termination", "true"),
     ("aws_instance|aws_launch_template", "metadata_options.http_endpoint", "enabled"),
-    ("aws_instance|aws_launch_template", "metadata_options.http_protocol_ipv6|metadata_options.instance_metadata_tags", "disabled"),
+    ("aws_instance|aws_launch_template", "metadata_options.http_protocol_ipv6|\
+        metadata_options.instance_metadata_tags", "disabled"),
     ("aws_vpc|awscc_ec2_vpc", "enable_dns_support", "true"),
     ("aws_vpc|awscc_ec2_vpc", "instance_tenancy", "default"),
     ("aws_subnet", "private_dns_hostname_type_on_launch", "ip-name"),

@@ -25,6 +25,8 @@ pub(crate) struct Place<'a> {
     pub spelled: String,
     pub facts: Option<&'static Attribute>,
     pub document: Option<Document>,
+    /// How many documents lie around it.
+    pub documents: usize,
     pub role: Role,
     /// Where the last name starts in `spelled`. A map's key may hold dots of its own.
     name_start: usize,
@@ -59,6 +61,7 @@ impl<'a> Place<'a> {
             spelled: String::new(),
             facts: facts::of(&resource.type_name),
             document: None,
+            documents: 0,
             role: Role::Root,
             name_start: 0,
         }
@@ -95,7 +98,7 @@ impl<'a> Place<'a> {
         } else {
             Document::Other
         };
-        Self { document: Some(document), facts: None, role: Role::Root, ..self.clone() }
+        Self { document: Some(document), documents: self.documents + 1, facts: None, role: Role::Root, ..self.clone() }
     }
 
     /// The last name, in the source's spelling.

@@ -77,7 +77,9 @@ fn reads_like_one(place: &Place, value: &Value) -> bool {
     let authority = text.split_once("://").and_then(|(_, rest)| rest.split(['/', '"', ' ']).next());
     let has_login =
         authority.and_then(|authority| authority.split_once('@')).is_some_and(|(login, _)| login.contains(':'));
+    let is_unsearched = place.documents >= embedded_json::DEEPEST && text.trim_start().starts_with(['{', '[']);
     has_login
+        || is_unsearched
         || text.contains("PRIVATE KEY-----")
         || (place.document != Some(Document::Policy) && has_secret_name(place))
 }

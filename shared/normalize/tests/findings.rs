@@ -218,6 +218,18 @@ fn deletions_and_changes_that_guard_something_are_of_high_severity() {
 }
 
 #[test]
+fn documents_within_documents_are_opened_only_so_far() {
+    let nested = |secret: &str| {
+        let wrap = |inner: String, _| format!("[\"{}\"]", inner.replace('\\', "\\u005c").replace('"', "\\u0022"));
+        (0..60).fold(format!("[\"{secret}\"]"), wrap)
+    };
+    let (recorded, live) = (nested("canary-1"), nested("canary-2"));
+    let finding =
+        the_drift(&format!("{{address: example_thing.a, recorded: {{body: '{recorded}'}}, live: {{body: '{live}'}}}}"));
+    assert!(finding.sensitive, "{finding:?}");
+}
+
+#[test]
 fn what_only_sounds_secret_is_shown() {
     for change in [
         "aws_vpc.a, recorded: {tags: {Environment: a}}, live: {tags: {Environment: b}}",

@@ -23,6 +23,9 @@ const YAML: Table = &[
     ("aws_ssm_document|aws_imagebuilder_component|aws_prometheus_*", "content|data|definition"),
 ];
 
+/// Each document inside another doubles its backslashes when it is printed again, so deeper ones stay text.
+pub(crate) const DEEPEST: usize = 4;
+
 const VERBATIM: &str = "content|content_base64|user_data|custom_data|message_body|description";
 
 /// The document that a string holds, where only the document matters.
@@ -36,7 +39,7 @@ pub(crate) fn open(place: &Place, value: &Value) -> Option<Value> {
 }
 
 pub(crate) fn parse(place: &Place, value: &Value) -> Option<Value> {
-    value::document(value).or_else(|| yaml(place, value))
+    (place.documents < DEEPEST).then(|| value::document(value).or_else(|| yaml(place, value)))?
 }
 
 fn yaml(place: &Place, value: &Value) -> Option<Value> {

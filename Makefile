@@ -10,6 +10,12 @@ VENV := $(TOOLS)/venv/bin
 WITH_TOOLS := env PATH="$(TOOLS)/conda/bin:$(VENV):$$PATH" CHECKPOINT_DISABLE=1
 WITH_MIRROR := $(WITH_TOOLS) TF_CLI_CONFIG_FILE="$(TOOLS)/terraformrc"
 
+# The ZIPs and the archive share one build of the SDK, linked for an old glibc so that it runs on any runner.
+# cargo-lambda's own optimisations would add LTO over the whole SDK, and abort on a panic.
+BUILD_RELEASE := $(WITH_TOOLS) cargo lambda build --locked --release --workspace --disable-optimizations \
+	--$(subst _,-,$(ARCH))
+RELEASE := $(TARGET)/$(subst arm64,aarch64,$(ARCH))-unknown-linux-gnu/release
+
 # Set TRUEDRIFT_BIN to run the demo or the end-to-end tests on binaries that are already built,
 # and TRUEDRIFT_PACKAGES=dist/lambda/x86_64 to deploy the release ZIPs in them.
 WITH_BINARIES := env TRUEDRIFT_BIN="$(or $(TRUEDRIFT_BIN),$(TARGET)/debug)"
@@ -60,20 +66,18 @@ lint-scripts: tools-lint
 	git grep -lE '^#!.*[/ ](ba)?sh$$' -- ':!*.md' | xargs "$(VENV)/shellcheck"
 	awk '/^```/ { script = 0 } /^#!/ { script = 1 } script' docs/daily-job.md | "$(VENV)/shellcheck" -
 
-# cargo-lambda's own optimisations would link the whole SDK with LTO, and abort on a panic.
 package: tools-package ## Build the functions' ZIPs into dist/lambda; ARCH=arm64 for Graviton
-	$(WITH_TOOLS) cargo lambda build --locked --release --disable-optimizations --$(subst _,-,$(ARCH)) \
-		--package reconcile --package audit --output-format zip --lambda-dir dist/lambda/$(ARCH)
+	$(BUILD_RELEASE) --bin reconcile --bin audit --output-format zip --lambda-dir dist/lambda/$(ARCH)
 
 deploy: tools-engine package ## Apply the Terraform folder DEPLOYMENT (infra/example) to your account
 	$(WITH_TOOLS) TF_VAR_architecture=$(ARCH) scripts/deploy "$(DEPLOYMENT)"
 
-dist: ## Build the command's release archive into dist
-	cargo build --locked --release --package truedrift
-	scripts/archive "$(TARGET)/release/truedrift" dist
+dist: tools-package ## Build the command's Linux archive into dist; ARCH as above
+	$(BUILD_RELEASE) --bin truedrift
+	scripts/archive "$(RELEASE)/truedrift" $(ARCH) dist
 
 bench: tools-test dist package ## Measure the release builds; ARGS name the parts. Needs jq and GNU time
-	env TRUEDRIFT_BIN="$(TARGET)/release" TRUEDRIFT_PACKAGES=dist/lambda/$(ARCH) PYTHONPATH=tests \
+	env TRUEDRIFT_BIN="$(RELEASE)" TRUEDRIFT_PACKAGES=dist/lambda/$(ARCH) PYTHONPATH=tests \
 		"$(VENV)/python" -m bench $(ARGS)
 
 facts: tools-facts ## Regenerate the facts from the provider's and CloudFormation's schemas

@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +14,7 @@ from support.relay import relay
 from .measure import MB, Cost, Row, cost, require
 
 LATENCY = 0.1
+BILLED = ["s3", "sqs", "sns", "kms", "secretsmanager", "monitoring"]
 
 
 def beside_terraform(scratch: Path) -> Iterator[Row]:
@@ -35,6 +37,7 @@ def compare(estate: Estate) -> Iterator[Row]:
         (report,) = json.loads(check(runs=1).output)["reports"]
         require(report["checked"] == len(estate.recorded), "every resource to be checked")
         our_requests = len(between.requests)
+        by_service = Counter(signed_for(headers) for _, _, headers, _ in between.requests)
         ours = check(runs=5)
 
         between.requests.clear()
@@ -56,3 +59,11 @@ def compare(estate: Estate) -> Iterator[Row]:
     yield row("The same: peak MB", ours.peak_bytes / MB, theirs.peak_bytes / MB, ".0f", 15)
     yield row("The same: requests", our_requests, their_requests, ".0f", 1.5)
     yield Row("The same, 100 ms added to each request", f"{delay:+.1f} s", "under +2 s", delay < 2)
+    billed = ", ".join(f"{name} {by_service[name]}" for name in BILLED)
+    yield Row("The same: requests to services that bill for reads", billed)
+
+
+def signed_for(headers: dict[str, str]) -> str:
+    """The service in a request's credential scope: KEY/DATE/REGION/SERVICE/aws4_request."""
+    authorization = next(v for name, v in headers.items() if name.lower() == "authorization")
+    return authorization.split("/")[3]

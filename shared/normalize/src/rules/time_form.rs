@@ -19,15 +19,17 @@ const DURATIONS: &str = "*duration*|*period*|*interval*|*timeout*|*ttl*|*window*
     *backoff*|*frequency*|*_age|*_time|*lifetime*|*_before|*_after|for";
 
 fn rewrite(place: &Place, value: &Value) -> Option<Value> {
-    let text =
-        value.as_str().filter(|text| text.len() < 40 && text.starts_with(|c: char| c.is_ascii_digit() || c == 'P'))?;
+    let text = value.as_str().filter(|text| {
+        text.len() < 40 && text.starts_with(|c: char| c.is_ascii_digit() || c.eq_ignore_ascii_case(&'P'))
+    })?;
     if place.is_free_text() || place.document.is_some() {
         return None;
     }
+    // Neither form has a capital, which letter-case could lower before or after this.
     if let Ok(instant) = text.parse::<Timestamp>() {
-        return Some(instant.to_string().into());
+        return Some(format!("@{}", instant.as_nanosecond()).into());
     }
     // 01:30:00 may be a time of day.
     let duration = text.parse::<SignedDuration>().ok().filter(|_| !text.contains(':') && place.is_named(DURATIONS))?;
-    Some(duration.to_string().into())
+    Some(format!("{}s", duration.as_secs_f64()).into())
 }

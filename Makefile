@@ -14,7 +14,7 @@ WITH_MIRROR := $(WITH_TOOLS) TF_CLI_CONFIG_FILE="$(TOOLS)/terraformrc"
 # cargo-lambda's own optimisations would add LTO over the whole SDK, and abort on a panic.
 BUILD_RELEASE := $(WITH_TOOLS) cargo lambda build --locked --release --workspace --disable-optimizations \
 	--$(subst _,-,$(ARCH))
-RELEASE := $(TARGET)/$(subst arm64,aarch64,$(ARCH))-unknown-linux-gnu/release
+RELEASE := $(TARGET)/command/$(ARCH)/truedrift
 
 # Set TRUEDRIFT_BIN to run the demo or the end-to-end tests on binaries that are already built,
 # and TRUEDRIFT_PACKAGES=dist/lambda/x86_64 to deploy the release ZIPs in them.
@@ -73,7 +73,8 @@ deploy: tools-engine package ## Apply the Terraform folder DEPLOYMENT (infra/exa
 	$(WITH_TOOLS) TF_VAR_architecture=$(ARCH) scripts/deploy "$(DEPLOYMENT)"
 
 dist: tools-package ## Build the command's Linux archive into dist; ARCH as above
-	$(BUILD_RELEASE) --bin truedrift
+	$(BUILD_RELEASE) --bin truedrift --lambda-dir "$(dir $(RELEASE))"
+	mv "$(RELEASE)/bootstrap" "$(RELEASE)/truedrift"
 	scripts/archive "$(RELEASE)/truedrift" $(ARCH) dist
 
 bench: tools-test dist package ## Measure the release builds; ARGS name the parts. Needs jq and GNU time

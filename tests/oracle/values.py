@@ -41,7 +41,7 @@ def agrees(finding: dict[str, Any], values: dict[str, Any]) -> bool:
     if path[0] == "tags" and "tags_all" in values:
         path[0] = "tags_all"
     here: Any = values
-    # The index of a set's member is the one in the recorded state, so go no further than the set.
+    # The index of a set's member follows the order of AWS's reply, so go no further than the set.
     while path and (isinstance(here, dict) or (isinstance(here, list) and len(here) == 1)):
         step = path.pop(0)
         here = here[0] if isinstance(here, list) else here.get(step)

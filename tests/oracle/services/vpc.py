@@ -79,7 +79,8 @@ def nat_gateway_deleted(aws, gateway):
     aws.ec2.delete_nat_gateway(NatGatewayId=gateway["id"])
 
 
-@drift("aws_route_table.inline", "route[0].gateway_id", "route[0].nat_gateway_id")
+# The old target goes and the new one comes. Routes are a set, so the index is not fixed.
+@drift("aws_route_table.inline", "route", findings=2)
 def inline_route_moved(aws, table):
     aws.ec2.replace_route(
         RouteTableId=table["id"],

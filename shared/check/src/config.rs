@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 use toml::Spanned;
+use truedrift_normalize::is_account_id;
 
 pub use ignore::Ignore;
 pub use pattern::Pattern;
@@ -128,10 +129,6 @@ impl Config {
         let listed = self.topics.iter().find(|topic| topic.arn == *arn);
         Topic { arn: arn.clone(), format: listed.map(|topic| topic.format).unwrap_or_default() }
     }
-}
-
-fn is_account_id(text: &str) -> bool {
-    text.len() == 12 && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 fn is_region(text: &str) -> bool {

@@ -103,7 +103,12 @@ pub(crate) fn whole_account(principal: &str) -> Option<&str> {
         Some(Arn { service: "iam", account, resource: "root", .. }) => account,
         _ => principal,
     };
-    (account.len() == 12 && account.bytes().all(|byte| byte.is_ascii_digit())).then_some(account)
+    is_account_id(account).then_some(account)
+}
+
+/// Whether `text` is the twelve digits of an AWS account.
+pub fn is_account_id(text: &str) -> bool {
+    text.len() == 12 && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// What follows the last slash: a name, given that name or its ARN.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use serde_json::Value;
-use truedrift_normalize::{Attributes, Resource};
+use truedrift_normalize::{Attributes, Resource, is_account_id};
 
 /// On these, `region` is an argument with a meaning of its own.
 const OTHER_REGION: [&str; 5] = [
@@ -43,7 +43,7 @@ pub(crate) fn of(type_name: &str, attributes: &Attributes, identity: &Value) -> 
         account: [identity["account_id"].as_str(), subscriber, arn_part(4)]
             .into_iter()
             .flatten()
-            .find(|id| is_account(id))
+            .find(|id| is_account_id(id))
             .map(str::to_owned),
         region: [own_region, identity["region"].as_str(), arn_part(3)]
             .into_iter()
@@ -56,12 +56,8 @@ pub(crate) fn of(type_name: &str, attributes: &Attributes, identity: &Value) -> 
 /// What a data source says of the provider that read it. The others describe things that may be anywhere.
 pub(crate) fn of_data_source(type_name: &str, attributes: &Attributes) -> Placement {
     let text = |name: &str| attributes.get(name)?.as_str();
-    let account = text("account_id").filter(|id| type_name == "aws_caller_identity" && is_account(id));
+    let account = text("account_id").filter(|id| type_name == "aws_caller_identity" && is_account_id(id));
     Placement { account: account.map(str::to_owned), region: None }
-}
-
-fn is_account(id: &str) -> bool {
-    id.len() == 12 && id.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// The name becomes part of a host name, so nothing else may pass for one.

@@ -61,7 +61,9 @@ impl Case<'_> {
         if declared.is_some_and(value::is_unknown) {
             return Edge::Unknown;
         }
-        if let Some(rules) = self.equating_rules(node, live, declared) {
+        let [live_value, declared_value] = [live, declared].map(|side| side.unwrap_or(&Value::Null));
+        if self.are_equivalent(node, live, declared) {
+            let rules = self.canon.rules_that_equate(&node.place, live_value, declared_value);
             return if rules.is_empty() {
                 Edge::Same
             } else {
@@ -73,8 +75,8 @@ impl Case<'_> {
         }
         let difference = Difference {
             against,
-            live: live.unwrap_or(&Value::Null),
-            declared: declared.unwrap_or(&Value::Null),
+            live: live_value,
+            declared: declared_value,
             place: &node.place,
             node,
             estate: self.estate,
@@ -90,19 +92,19 @@ impl Case<'_> {
 
     /// Whether the apply only puts back what was recorded.
     pub(super) fn restores_recorded(&self, node: &Node) -> bool {
-        self.equating_rules(node, node.sides.recorded, node.sides.desired).is_some()
+        self.are_equivalent(node, node.sides.recorded, node.sides.desired)
     }
 
-    /// `None` if the two differ in more than their spelling.
-    fn equating_rules(&self, node: &Node, a: Option<&Value>, b: Option<&Value>) -> Option<Vec<&'static Rule>> {
+    /// Whether the two differ in no more than their spelling.
+    fn are_equivalent(&self, node: &Node, a: Option<&Value>, b: Option<&Value>) -> bool {
         let place = &node.place;
         if a == b {
-            return Some(Vec::new());
+            return true;
         }
         if a.is_some() != b.is_some() && (place.role == Role::Member || !null_or_empty::absent_is_null(place)) {
-            return None;
+            return false;
         }
         let (a, b) = (a.unwrap_or(&Value::Null), b.unwrap_or(&Value::Null));
-        (self.canon.form(place, a) == self.canon.form(place, b)).then(|| self.canon.rules_that_equate(place, a, b))
+        self.canon.form(place, a) == self.canon.form(place, b)
     }
 }

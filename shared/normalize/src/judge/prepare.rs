@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use crate::facts::Kind;
 use crate::ownership::Family;
 use crate::place::Place;
 use crate::{Action, Attributes, Resource, value};
@@ -72,8 +71,7 @@ fn add_unrecorded_collections(root: &Place, recorded: &mut Value, live: &Value) 
 /// list are taken together, since they are not aligned yet.
 fn keep_shared_fields(place: &Place, recorded: Vec<&mut Value>, live: Vec<&mut Value>) {
     let (mut recorded, mut live) = (blocks(recorded), blocks(live));
-    let is_map = place.facts.map_or(place.may_be_map(), |facts| facts.kind() == Kind::Map && place.may_be_map());
-    if recorded.is_empty() || live.is_empty() || is_map {
+    if recorded.is_empty() || live.is_empty() || place.may_be_map() {
         return;
     }
     let names =

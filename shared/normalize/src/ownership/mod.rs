@@ -99,7 +99,7 @@ impl Claims {
     /// Who owns `member` of the parent's attribute or, for `None`, any member of it.
     pub(crate) fn find(&self, parent: &Resource, family: &Family, member: Option<&str>) -> Option<&Claim> {
         let members = self.collections.get(&family.collection(&family.parent_id(parent)?))?;
-        let is_global = matches("aws_iam_*|aws_route53_zone|aws_s3_bucket|aws_dynamodb_table", family.parents);
+        let is_global = matches("aws_iam_*|aws_dynamodb_table", family.parents);
         let is_near = |claim: &&Claim| {
             is_own_id_unique(family)
                 || may_be_same(&claim.account, &parent.account)

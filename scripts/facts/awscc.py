@@ -65,9 +65,9 @@ class _Resource:
     def __init__(self, facts: Table, schema: Schema) -> None:
         self.facts = facts
         self.schema = schema
-        self.read_only, self.write_only, self.create_only = (
+        self.read_only, self.write_only = (
             {_path(pointer) for pointer in schema.get(key, [])}
-            for key in ("readOnlyProperties", "writeOnlyProperties", "createOnlyProperties")
+            for key in ("readOnlyProperties", "writeOnlyProperties")
         )
         transforms = schema.get("propertyTransform", {})
         self.lower_cased, self.upper_cased = (
@@ -81,7 +81,6 @@ class _Resource:
         marked = (
             self.read_only
             | self.write_only
-            | self.create_only
             | self.lower_cased
             | self.upper_cased
         )
@@ -136,7 +135,6 @@ class _Resource:
             handed_down = inherited | flags(
                 computed=path in self.read_only,
                 write_only=path in self.write_only,
-                create_only=path in self.create_only,
             )
             configurable = Flag.COMPUTED not in handed_down
             required = configurable and property_name in parent.get("required", [])

@@ -39,7 +39,6 @@ class Flag(StrEnum):
     SENSITIVE = "s"
     WRITE_ONLY = "w"
     ORDER_FREE = "u"
-    CREATE_ONLY = "f"
     LOWER_CASED = "l"
     UPPER_CASED = "p"
 

@@ -125,11 +125,6 @@ impl Attribute {
         self.flags.contains('w')
     }
 
-    /// A change replaces the resource. Known for awscc only.
-    pub fn is_create_only(&self) -> bool {
-        self.flags.contains('f')
-    }
-
     /// A set, or a list whose order the service ignores.
     pub fn is_order_free(&self) -> bool {
         self.kind == Kind::Set || self.flags.contains('u')

@@ -49,7 +49,6 @@ fn cloudformation_says_how_the_service_treats_a_property() {
     assert!(!at("awscc_ecs_task_definition.container_definitions.command").is_order_free());
     assert!(at("awscc_lambda_function.code.s3_key").is_write_only());
     assert!(!at("awscc_lambda_function.code").is_write_only());
-    assert!(at("awscc_sqs_queue.queue_name").is_create_only());
     assert!(!at("awscc_rds_db_cluster.master_user_secret.secret_arn").is_configurable());
     assert!(at("awscc_rds_db_cluster.master_user_secret.kms_key_id").is_configurable());
     assert!(at("awscc_rds_db_cluster.preferred_maintenance_window").is_lower_cased());

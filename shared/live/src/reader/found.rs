@@ -60,7 +60,7 @@ impl Found {
         self.related.extend(objects.map(|object| Related { type_name, attributes: members(object) }));
     }
 
-    /// The reply of a side call without which the attributes `about` cannot be judged. If it failed, they are unchecked.
+    /// The reply of a side call that the attributes `about` are judged by. If it failed, they are unchecked.
     pub fn depends_on<T>(&mut self, about: &[&str], reply: Result<T>) -> Option<T> {
         if let Err(error) = &reply {
             for &name in about {

@@ -18,8 +18,9 @@ pub use self::error::{Error, OrAbsent, Result, settled};
 pub use self::found::Found;
 pub(crate) use self::found::table;
 pub use self::recorded::Recorded;
+pub use self::replies::keyed;
 pub(crate) use self::value::object;
-pub use self::value::{IntoValue, Maybe, block, blocks, fields, list, map, returned, when};
+pub use self::value::{IntoValue, Maybe, as_text, block, blocks, fields, list, map, returned, when};
 pub use crate::pace::Rate;
 pub use serde_json::Value;
 

@@ -84,6 +84,11 @@ impl Aws {
     }
 }
 
+/// Each item beside its key, as a batch's call returns them.
+pub fn keyed<T>(items: impl IntoIterator<Item = T>, key: fn(&T) -> Option<&str>) -> Vec<(String, T)> {
+    items.into_iter().filter_map(|item| Some((key(&item)?.to_owned(), item))).collect()
+}
+
 pub struct Batch<T> {
     call: Call,
     item: PhantomData<fn() -> T>,

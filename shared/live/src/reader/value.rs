@@ -95,6 +95,11 @@ pub fn returned<K>(value: Option<impl IntoValue<K>>) -> Maybe {
     Maybe(value.and_then(IntoValue::into_value))
 }
 
+/// Terraform has no number or flag that can be unset, so the provider keeps those that can as text.
+pub fn as_text(value: Option<impl ToString>) -> Option<String> {
+    value.map(|value| value.to_string())
+}
+
 /// A list or set.
 pub fn list<K>(items: impl IntoIterator<Item = impl IntoValue<K>>) -> Value {
     items.into_iter().filter_map(IntoValue::into_value).collect()

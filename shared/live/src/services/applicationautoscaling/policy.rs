@@ -56,10 +56,9 @@ fn steps(steps: &StepScalingPolicyConfiguration) -> Value {
         "cooldown" => steps.cooldown(),
         "metric_aggregation_type" => steps.metric_aggregation_type(),
         "min_adjustment_magnitude" => steps.min_adjustment_magnitude(),
-        // The bounds are strings, since no bound and a bound of zero differ.
         "step_adjustment" => blocks(steps.step_adjustments(), |step| object! {
-            "metric_interval_lower_bound" => step.metric_interval_lower_bound().map(|bound| bound.to_string()),
-            "metric_interval_upper_bound" => step.metric_interval_upper_bound().map(|bound| bound.to_string()),
+            "metric_interval_lower_bound" => as_text(step.metric_interval_lower_bound()),
+            "metric_interval_upper_bound" => as_text(step.metric_interval_upper_bound()),
             "scaling_adjustment" => step.scaling_adjustment(),
         }),
     }

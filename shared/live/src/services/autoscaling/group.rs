@@ -46,7 +46,7 @@ pub async fn find(aws: &Aws, name: &str) -> Result<Arc<AutoScalingGroup>> {
     async fn describe(aws: Aws, names: Vec<String>) -> Result<Vec<(String, AutoScalingGroup)>> {
         let request = aws.autoscaling().describe_auto_scaling_groups().set_auto_scaling_group_names(Some(names));
         let groups = request.into_paginator().items().send().try_collect().await?;
-        Ok(groups.into_iter().filter_map(|group| Some((group.auto_scaling_group_name.clone()?, group))).collect())
+        Ok(keyed(groups, AutoScalingGroup::auto_scaling_group_name))
     }
     let group = aws.batch(50, describe).one(name).await?;
     if group.status() == Some("Delete in progress") { Err(Error::Gone) } else { Ok(group) }

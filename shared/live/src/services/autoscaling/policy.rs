@@ -30,11 +30,6 @@ async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
     policies?.iter().find(|policy| policy.policy_name() == Some(name)).map(attributes).ok_or(Error::Gone)
 }
 
-/// Terraform has no number that can be unset, so it uses text.
-fn text(number: Option<impl ToString>) -> Option<String> {
-    number.map(|number| number.to_string())
-}
-
 fn dimensions(dimensions: &[MetricDimension]) -> Value {
     blocks(dimensions, |dimension| object! { "name" => dimension.name(), "value" => dimension.value() })
 }
@@ -127,15 +122,15 @@ table! {
         "policy_type" => policy.policy_type(),
         "predictive_scaling_configuration" => block(policy.predictive_scaling_configuration(), |predictive| object! {
             "max_capacity_breach_behavior" => predictive.max_capacity_breach_behavior(),
-            "max_capacity_buffer" => text(predictive.max_capacity_buffer()),
+            "max_capacity_buffer" => as_text(predictive.max_capacity_buffer()),
             "metric_specification" => block(predictive.metric_specifications().first(), predicted_metrics),
             "mode" => predictive.mode(),
-            "scheduling_buffer_time" => text(predictive.scheduling_buffer_time()),
+            "scheduling_buffer_time" => as_text(predictive.scheduling_buffer_time()),
         }),
         "scaling_adjustment" => policy.scaling_adjustment(),
         "step_adjustment" => blocks(policy.step_adjustments(), |step| object! {
-            "metric_interval_lower_bound" => text(step.metric_interval_lower_bound()),
-            "metric_interval_upper_bound" => text(step.metric_interval_upper_bound()),
+            "metric_interval_lower_bound" => as_text(step.metric_interval_lower_bound()),
+            "metric_interval_upper_bound" => as_text(step.metric_interval_upper_bound()),
             "scaling_adjustment" => step.scaling_adjustment(),
         }),
         "target_tracking_configuration" => block(policy.target_tracking_configuration(), |tracking| object! {

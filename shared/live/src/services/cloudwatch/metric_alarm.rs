@@ -23,7 +23,7 @@ async fn describe_alarms(aws: Aws, names: Vec<String>) -> Result<Vec<(String, Me
     let request = aws.cloudwatch().describe_alarms().set_alarm_names(Some(names)).max_records(NAMES_PER_CALL.into());
     let pages = request.into_paginator().send().try_collect().await?;
     let alarms = pages.into_iter().flat_map(|page| page.metric_alarms).flatten();
-    Ok(alarms.filter_map(|alarm| Some((alarm.alarm_name.clone()?, alarm))).collect())
+    Ok(keyed(alarms, MetricAlarm::alarm_name))
 }
 
 async fn tags(aws: &Aws, alarm: &MetricAlarm) -> Result<Value> {

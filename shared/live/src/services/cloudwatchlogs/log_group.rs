@@ -20,7 +20,7 @@ async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
 async fn describe_log_groups(aws: Aws, names: Vec<String>) -> Result<Vec<(String, LogGroup)>> {
     let pages = aws.cloudwatchlogs().describe_log_groups().set_log_group_identifiers(Some(names)).into_paginator();
     let groups = pages.items().send().try_collect().await?;
-    Ok(groups.into_iter().filter_map(|group| Some((group.log_group_name.clone()?, group))).collect())
+    Ok(keyed(groups, LogGroup::log_group_name))
 }
 
 async fn tags(aws: &Aws, group: &LogGroup) -> Result<Value> {

@@ -18,10 +18,6 @@ pub fn filter(name: &str, values: Vec<String>) -> Filter {
     Filter::builder().name(name).set_values(Some(values)).build()
 }
 
-pub fn keyed<T>(items: Vec<T>, id: fn(&T) -> Option<&str>) -> Vec<(String, T)> {
-    items.into_iter().filter_map(|item| Some((id(&item)?.to_owned(), item))).collect()
-}
-
 macro_rules! by_id {
     ($($name:ident -> $type:ident.$id:ident = $operation:ident.$filters:ident($filter:literal);)*) => {$(
         pub async fn $name(aws: &Aws, id: &str) -> Result<Arc<$type>> {
@@ -52,7 +48,7 @@ pub async fn instance(aws: &Aws, id: &str) -> Result<Arc<Instance>> {
         let pages = aws.ec2().describe_instances().filters(filter("instance-id", ids)).into_paginator();
         let reservations = pages.items().send().try_collect().await?;
         let instances = reservations.into_iter().flat_map(|reservation| reservation.instances.unwrap_or_default());
-        Ok(keyed(instances.collect(), Instance::instance_id))
+        Ok(keyed(instances, Instance::instance_id))
     }
     aws.batch(FILTER_VALUES, fetch).one(id).await
 }

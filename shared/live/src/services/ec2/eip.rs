@@ -1,6 +1,6 @@
 use aws_sdk_ec2::types::Address;
 
-use super::describe::{FILTER_VALUES, filter, keyed};
+use super::describe::{FILTER_VALUES, filter};
 use super::tags;
 use crate::reader::*;
 

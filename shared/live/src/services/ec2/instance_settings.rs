@@ -5,7 +5,6 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use sha1::{Digest, Sha1};
 
-use super::describe::keyed;
 use super::launch_options::is_burstable;
 use super::{UNSUPPORTED, is_on};
 use crate::reader::*;

@@ -3,7 +3,6 @@ use aws_sdk_ec2::types::{
     ResponseLaunchTemplateData,
 };
 
-use super::describe::keyed;
 use super::launch_options::{capacity_reservation, is_burstable, metadata_options, private_dns_name_options};
 use super::tags;
 use crate::reader::*;
@@ -36,17 +35,12 @@ async fn describe(aws: Aws, ids: Vec<String>) -> Result<Vec<(String, LaunchTempl
     Ok(keyed(request.into_paginator().items().send().try_collect().await?, LaunchTemplate::launch_template_id))
 }
 
-/// Terraform has no boolean that can be unset, so it uses text.
-fn text(switch: Option<bool>) -> Option<String> {
-    switch.map(|on| on.to_string())
-}
-
 fn block_device(mapping: &LaunchTemplateBlockDeviceMapping) -> Value {
     object! {
         "device_name" => mapping.device_name(),
         "ebs" => block(mapping.ebs(), |ebs| object! {
-            "delete_on_termination" => text(ebs.delete_on_termination()),
-            "encrypted" => text(ebs.encrypted()),
+            "delete_on_termination" => as_text(ebs.delete_on_termination()),
+            "encrypted" => as_text(ebs.encrypted()),
             "iops" => ebs.iops(),
             "kms_key_id" => ebs.kms_key_id(),
             "snapshot_id" => ebs.snapshot_id(),
@@ -62,14 +56,14 @@ fn block_device(mapping: &LaunchTemplateBlockDeviceMapping) -> Value {
 
 fn network_interface(interface: &LaunchTemplateInstanceNetworkInterfaceSpecification) -> Value {
     object! {
-        "associate_carrier_ip_address" => text(interface.associate_carrier_ip_address()),
-        "associate_public_ip_address" => text(interface.associate_public_ip_address()),
+        "associate_carrier_ip_address" => as_text(interface.associate_carrier_ip_address()),
+        "associate_public_ip_address" => as_text(interface.associate_public_ip_address()),
         "connection_tracking_specification" => block(interface.connection_tracking_specification(), |tracking| object! {
             "tcp_established_timeout" => tracking.tcp_established_timeout(),
             "udp_stream_timeout" => tracking.udp_stream_timeout(),
             "udp_timeout" => tracking.udp_timeout(),
         }),
-        "delete_on_termination" => text(interface.delete_on_termination()),
+        "delete_on_termination" => as_text(interface.delete_on_termination()),
         "description" => interface.description(),
         "device_index" => interface.device_index(),
         "ena_srd_specification" => block(interface.ena_srd_specification(), |express| object! {
@@ -89,7 +83,7 @@ fn network_interface(interface: &LaunchTemplateInstanceNetworkInterfaceSpecifica
         "ipv6_prefixes" => list(interface.ipv6_prefixes().iter().map(|it| it.ipv6_prefix())),
         "network_card_index" => interface.network_card_index(),
         "network_interface_id" => interface.network_interface_id(),
-        "primary_ipv6" => text(interface.primary_ipv6()),
+        "primary_ipv6" => as_text(interface.primary_ipv6()),
         "private_ip_address" => interface.private_ip_address(),
         "security_groups" => interface.groups(),
         "subnet_id" => interface.subnet_id(),
@@ -121,7 +115,7 @@ table! {
         "description" => description,
         "disable_api_stop" => data.disable_api_stop(),
         "disable_api_termination" => data.disable_api_termination(),
-        "ebs_optimized" => text(data.ebs_optimized()),
+        "ebs_optimized" => as_text(data.ebs_optimized()),
         "enclave_options" => block(data.enclave_options(), |options| object! { "enabled" => options.enabled() }),
         "hibernation_options" => block(data.hibernation_options(), |it| object! { "configured" => it.configured() }),
         "iam_instance_profile" =>

@@ -1,6 +1,5 @@
 use aws_sdk_ec2::types::VpcEndpoint;
 
-use super::describe::keyed;
 use super::{exists, tags};
 use crate::reader::*;
 

@@ -20,10 +20,7 @@ async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
 async fn describe_repositories(aws: Aws, names: Vec<String>) -> Result<Vec<(String, Repository)>> {
     let pages = aws.ecr().describe_repositories().set_repository_names(Some(names)).into_paginator();
     let repositories = pages.items().send().try_collect().await?;
-    Ok(repositories
-        .into_iter()
-        .filter_map(|repository| Some((repository.repository_name.clone()?, repository)))
-        .collect())
+    Ok(keyed(repositories, Repository::repository_name))
 }
 
 async fn tags(aws: &Aws, repository: &Repository) -> Result<Value> {

@@ -21,12 +21,10 @@ pub fn circuit_breaker(configuration: &DeploymentConfiguration) -> Value {
 }
 
 pub fn strategy(configuration: &DeploymentConfiguration) -> Value {
-    // The provider holds these as text, to tell zero from unset.
-    let minutes = |minutes: Option<i32>| minutes.map(|minutes| minutes.to_string());
     object! {
-        "bake_time_in_minutes" => minutes(configuration.bake_time_in_minutes()),
+        "bake_time_in_minutes" => as_text(configuration.bake_time_in_minutes()),
         "canary_configuration" => block(configuration.canary_configuration(), |canary| object! {
-            "canary_bake_time_in_minutes" => minutes(canary.canary_bake_time_in_minutes()),
+            "canary_bake_time_in_minutes" => as_text(canary.canary_bake_time_in_minutes()),
             "canary_percent" => canary.canary_percent(),
         }),
         "lifecycle_hook" => blocks(configuration.lifecycle_hooks(), |hook| object! {
@@ -35,7 +33,7 @@ pub fn strategy(configuration: &DeploymentConfiguration) -> Value {
             "role_arn" => hook.role_arn(),
         }),
         "linear_configuration" => block(configuration.linear_configuration(), |linear| object! {
-            "step_bake_time_in_minutes" => minutes(linear.step_bake_time_in_minutes()),
+            "step_bake_time_in_minutes" => as_text(linear.step_bake_time_in_minutes()),
             "step_percent" => linear.step_percent(),
         }),
         "strategy" => configuration.strategy(),

@@ -24,8 +24,7 @@ const ARNS: usize = 20;
 async fn tags_of(aws: &Aws, arn: &str) -> Result<Value> {
     async fn describe(aws: Aws, arns: Vec<String>) -> Result<Vec<(String, TagDescription)>> {
         let reply = aws.elasticloadbalancingv2().describe_tags().set_resource_arns(Some(arns)).send().await?;
-        let descriptions = reply.tag_descriptions.unwrap_or_default().into_iter();
-        Ok(descriptions.filter_map(|it| Some((it.resource_arn.clone()?, it))).collect())
+        Ok(keyed(reply.tag_descriptions.unwrap_or_default(), TagDescription::resource_arn))
     }
     let descriptions = aws.batch(ARNS, describe).all(arn).await?;
     Ok(map(descriptions.iter().flat_map(|it| it.tags()).map(|tag| (tag.key(), tag.value()))))

@@ -52,19 +52,22 @@ pub(crate) fn is_owner(type_name: &str) -> bool {
 impl Claims {
     /// What the resources of another source own, for [`Memory::elsewhere`](crate::Memory::elsewhere).
     pub fn of(source: &str, resources: &[Resource]) -> Self {
-        let mut claims = Self::gather(resources, |resource, member| {
+        // The other source's own check compares its values, which may be secret, so none is copied.
+        Self::gather(resources, |resource, _, member| {
             let reveals_secret = !matches!(member, Member::Whole) && is_marked(resource, member);
             let owner = format!("{} in {source}", resource.address);
             (!reveals_secret).then(|| Claim { is_unchecked: false, ..Claim::new(owner, resource, member) })
-        });
-        // The other source's own check compares its values, which may be secret and are not needed here.
-        claims.collections.values_mut().flat_map(BTreeMap::values_mut).flatten().for_each(|claim| claim.copies.clear());
-        claims
+        })
     }
 
     /// What the resources of the source being judged own.
     pub(crate) fn within(resources: &[Resource]) -> Self {
-        Self::gather(resources, |resource, member| Some(Claim::new(resource.address.clone(), resource, member)))
+        Self::gather(resources, |resource, family, member| {
+            Some(Claim {
+                copies: copies(resource, family, member),
+                ..Claim::new(resource.address.clone(), resource, member)
+            })
+        })
     }
 
     pub fn merge(&mut self, other: Self) {
@@ -74,16 +77,11 @@ impl Claims {
         }
     }
 
-    fn gather(resources: &[Resource], claim: impl Fn(&Resource, Member) -> Option<Claim>) -> Self {
+    fn gather(resources: &[Resource], claim: impl Fn(&Resource, &Family, Member) -> Option<Claim>) -> Self {
         let mut claims = Self::default();
         for resource in resources.iter().filter(|resource| !resource.is_data) {
             for (family, owner) in BY_OWNER.get(vocabulary::aws_type(&resource.type_name)).into_iter().flatten() {
-                let Some(mut claim) = claim(resource, owner.member) else { continue };
-                if matches!(owner.member, Member::Whole) && !matches!(resource.live, Live::Gone) {
-                    let attributes = resource.sides().next().into_iter().flatten();
-                    let copies = attributes.filter(|(name, copy)| copy.is_string() && matches(family.attribute, name));
-                    claim.copies = copies.map(|(name, copy)| (name.clone(), copy.clone())).collect();
-                }
+                let Some(claim) = claim(resource, family, owner.member) else { continue };
                 for (parent, member) in owned_by(resource, owner) {
                     let members = claims.collections.entry(family.collection(&parent)).or_default();
                     let owners = members.entry(member).or_default();
@@ -128,6 +126,13 @@ impl Claim {
             is_secret: is_marked(resource, member),
         }
     }
+}
+
+fn copies(owner: &Resource, family: &Family, member: Member) -> Attributes {
+    let has_copies = matches!(member, Member::Whole) && !matches!(owner.live, Live::Gone);
+    let attributes = owner.sides().next().filter(|_| has_copies).into_iter().flatten();
+    let copies = attributes.filter(|(name, copy)| copy.is_string() && matches(family.attribute, name));
+    copies.map(|(name, copy)| (name.clone(), copy.clone())).collect()
 }
 
 /// Whether the source marks as secret anything of an owner that its parent could repeat.

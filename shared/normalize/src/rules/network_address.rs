@@ -1,6 +1,7 @@
+use std::net::IpAddr;
+
 use ipnet::IpNet;
 use serde_json::Value;
-use std::net::IpAddr;
 
 use super::{Logic, Rule};
 use crate::place::Place;

@@ -111,6 +111,34 @@ fn an_id_survives_a_move_a_shifted_list_and_a_further_change() {
     assert_ne!(first.id, later("other").id);
 }
 
+/// Ledgers hold these ids. If one changes, the drift that it stands for alerts again after an upgrade.
+#[test]
+fn each_kind_of_id_is_as_it_was_released() {
+    let ids = [
+        "{address: aws_vpc.a, values: {id: vpc-1}, live: null}",
+        "{address: aws_vpc.a, values: {id: vpc-1}, region: eu-west-1, recorded: {tags: {a.b: x}}, live: {tags: {a.b: y}}}",
+        "{address: aws_lambda_function.a, values: {arn: 'arn:aws:lambda:eu-west-1:111122223333:function:a'},
+          recorded: {tracing_config: [{mode: Active}]}, live: {tracing_config: [{mode: PassThrough}]}}",
+        "{address: aws_iam_role.a, values: {id: a}, recorded: {managed_policy_arns: []}, live: {managed_policy_arns: [p]}}",
+        "{address: aws_security_group.a, values: {id: sg-1}, recorded: {ingress: []},
+          live: {ingress: [{protocol: tcp, from_port: 22, to_port: 22, cidr_blocks: [0.0.0.0/0]}]}}",
+        r#"{address: aws_iam_policy.a, recorded: {policy: '{"Statement":[]}'},
+            live: {policy: '{"Statement":[{"Effect":"Allow","Action":"*","Resource":"*"}]}'}}"#,
+    ]
+    .map(|resource| the_drift(resource).id);
+    assert_eq!(
+        ids,
+        [
+            "83f2a53d9b432163",
+            "bac7a0941500e750",
+            "d1cd396346343987",
+            "2dfe44bfc3dc516c",
+            "abb1e24fd72ba066",
+            "f025df655cd9d513"
+        ]
+    );
+}
+
 #[test]
 fn only_what_both_the_reader_and_the_provider_version_know_is_compared() {
     let state =

@@ -5,6 +5,7 @@ mod delivery;
 mod endings;
 mod lifecycle;
 mod messages;
+mod released;
 mod simulation;
 mod storms;
 mod support;

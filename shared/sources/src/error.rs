@@ -43,9 +43,8 @@ pub enum Error {
     #[error("it is a plan as printed for people; run `terraform show -json PLANFILE | truedrift check -`")]
     PrintedPlan,
     #[error(
-        "other output surrounds the JSON, as a CI wrapper adds; set `terraform_wrapper: false` or `tofu_wrapper: \
-            false`, \
-         or run `terraform-bin show -json PLANFILE`"
+        "other output surrounds the JSON, as a CI wrapper adds; set `terraform_wrapper: false` or \
+         `tofu_wrapper: false`, or run `terraform-bin show -json PLANFILE`"
     )]
     Wrapped,
     #[error(transparent)]

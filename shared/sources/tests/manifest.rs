@@ -185,6 +185,8 @@ fn a_refusal_names_the_line_or_the_limit_and_quotes_nothing() {
 
     assert!(refusal(&format!("a: {}{}", "[".repeat(100), "]".repeat(100))).contains("64 levels"));
     assert!(refusal(&format!("a: {}", "[".repeat(100_000))).contains("64 levels"));
+    let deep_json = format!(r#"{{"apiVersion": "v1", "items": {}{}}}"#, "[".repeat(200), "]".repeat(200));
+    assert!(refusal(&deep_json).contains("128 levels"));
     let laughs = (1..12).map(|n| format!("l{n}: &l{n} [{}]\n", format!("*l{},", n - 1).repeat(9)));
     assert!(refusal(&format!("l0: &l0 ha\n{}", laughs.collect::<String>())).contains("alias expansion"));
     let long_laughs = format!("l: &l {}\nall: [{}]", "ha".repeat(50_000), "*l,".repeat(1000));

@@ -21,7 +21,10 @@ pub fn parse(text: &str) -> Result<Vec<Value>, Error> {
     let start = text.trim_start();
     if start.starts_with(['{', '[']) && !start.starts_with("{{") && !text.contains("\n---") {
         let documents = serde_json::Deserializer::from_str(text).into_iter().collect::<Result<_, _>>();
-        return documents.map_err(|error| Error::Syntax { format: "JSON", line: error.line() as u64 });
+        return documents.map_err(|error| match crate::Error::of_json(&error, "a manifest") {
+            crate::Error::TooDeep => Error::Limit("128 levels of nesting in JSON".to_owned()),
+            _ => Error::Syntax { format: "JSON", line: error.line() as u64 },
+        });
     }
     let options = serde_saphyr::options! {
         budget: serde_saphyr::budget! {

@@ -6,7 +6,8 @@ use std::process::ExitCode;
 
 use clap::builder::NonEmptyStringValueParser;
 use truedrift_check::config::Ignore;
-use truedrift_check::describe::printable;
+
+use crate::output::tell;
 
 #[derive(clap::Args)]
 #[command(
@@ -21,14 +22,14 @@ pub struct Args {
     source: Option<String>,
 }
 
-pub async fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
+pub fn run(args: &Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
     let data_dir = args.dir.join(std::env::var_os("TF_DATA_DIR").unwrap_or_else(|| ".terraform".into()));
     let derived = truedrift_check::ignores::derive(&args.dir, &data_dir)?;
     for warning in &derived.warnings {
-        eprintln!("warning: {}", printable(warning));
+        tell(&format!("warning: {warning}"));
     }
     if derived.ignores.is_empty() && derived.warnings.is_empty() {
-        eprintln!("These files ask Terraform to ignore nothing, so they need no ignores.");
+        tell("These files ask Terraform to ignore nothing, so they need no ignores.");
     }
     for ignore in derived.ignores {
         // The blank line comes first, so that appending is safe when the file's last line has no end.

@@ -3,18 +3,20 @@
 mod check;
 mod explain;
 mod ignores;
+mod input;
 mod notify;
+mod output;
 mod policy;
 mod settings;
 mod status;
 mod types;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use tracing_subscriber::EnvFilter;
-use truedrift_check::describe::printable;
+
+use crate::output::UntilClosed;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -51,7 +53,7 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-#[tokio::main]
+#[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
@@ -61,9 +63,9 @@ async fn main() -> ExitCode {
             return if usage.use_stderr() { ExitCode::FAILURE } else { ExitCode::SUCCESS };
         }
     };
-    start_logging();
+    output::start_logging();
     run(cli.command, &mut UntilClosed(anstream::stdout())).await.unwrap_or_else(|error| {
-        let _ = format!("error: {error:#}").lines().try_for_each(|line| writeln!(io::stderr(), "{}", printable(line)));
+        format!("error: {error:#}").lines().for_each(output::tell);
         ExitCode::FAILURE
     })
 }
@@ -75,35 +77,13 @@ async fn run(command: Command, out: &mut dyn Write) -> anyhow::Result<ExitCode> 
         Command::Types(args) => types::run(&args, out),
         Command::Status(args) => status::run(args, out).await,
         Command::Policy(args) => policy::run(args, out).await,
-        Command::Ignores(args) => ignores::run(args, out).await,
+        Command::Ignores(args) => ignores::run(&args, out),
         Command::Completions { shell } => {
-            clap_complete::generate(shell, &mut Cli::command(), "truedrift", out);
+            // The generator panics if it cannot write.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "truedrift", &mut script);
+            out.write_all(&script)?;
             Ok(ExitCode::SUCCESS)
         }
     }
-}
-
-/// Only truedrift's own logs can be turned up: the SDK's would print requests and replies.
-fn start_logging() {
-    let level =
-        std::env::var("TRUEDRIFT_LOG").ok().and_then(|level| level.parse().ok()).unwrap_or(tracing::Level::WARN);
-    let log = tracing_subscriber::fmt().with_env_filter(EnvFilter::new(format!("truedrift={level}")));
-    log.with_writer(io::stderr).with_ansi(io::stderr().is_terminal()).without_time().with_target(false).init();
-}
-
-/// Once the reader of a pipe has left, the rest of the output is dropped and the exit status still tells the result.
-struct UntilClosed<W>(W);
-
-impl<W: Write> Write for UntilClosed<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        unless_closed(self.0.write_all(bytes)).map(|()| bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        unless_closed(self.0.flush())
-    }
-}
-
-fn unless_closed(result: io::Result<()>) -> io::Result<()> {
-    result.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
 }

@@ -10,14 +10,14 @@ use truedrift_alert::deployment::Audit;
 use truedrift_alert::owners::Owners;
 use truedrift_alert::sighting::Sighting;
 use truedrift_alert::{Ledger, Seen};
-use truedrift_check::bucket::{Buckets, Location};
+use truedrift_check::bucket::Buckets;
 use truedrift_check::config::TopicArn;
-use truedrift_check::{Checker, Report};
+use truedrift_check::{Checker, Location, Report};
 use truedrift_live::ReadOptions;
 use truedrift_normalize::Claims;
-use truedrift_sources::{Kind, Source};
+use truedrift_sources::Kind;
 
-use crate::check::input::STANDARD_INPUT;
+use crate::input::{Input, STANDARD_INPUT};
 
 /// Most of a check's time is the pause before its second read. The readers keep to their own rate limits.
 const SOURCES_AT_ONCE: usize = 32;
@@ -39,15 +39,6 @@ impl Args {
     pub fn is_on(&self) -> bool {
         !self.notify.is_empty() || self.ledger.is_some()
     }
-}
-
-/// A source as `check` loaded it.
-pub struct Input {
-    pub name: String,
-    /// Where it is in S3, and the ETag that was read.
-    pub object: Option<(Location, String)>,
-    /// With nothing read from AWS yet. Or why it could not be fetched or parsed.
-    pub source: Result<Source, String>,
 }
 
 /// What the checks of one command share.

@@ -6,18 +6,24 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use serde::Serialize;
-use truedrift_check::Config;
-use truedrift_check::bucket::Location;
 use truedrift_check::config::{TopicArn, Watch};
+use truedrift_check::describe;
+use truedrift_check::{Config, Location};
 
-use crate::check::input;
+use crate::input;
 use crate::settings::Settings;
 
 /// IAM's limit on a managed policy, which counts no white space.
 const LONGEST_MANAGED_POLICY: usize = 6144;
 
+const EXAMPLES: &str = "\
+Examples:
+  truedrift policy --for ci --bucket acme-states --topic TOPIC_ARN
+  truedrift policy --only-sources s3://acme-states/";
+
 #[derive(clap::Args)]
 #[group(skip)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Add what the awscc types in these states and manifests need
     #[arg(value_name = "SOURCE")]
@@ -105,7 +111,7 @@ pub async fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
     if serde_json::to_string(&policy)?.len() > LONGEST_MANAGED_POLICY {
         tracing::warn!("this is too long for one managed policy: attach it inline, or use --only-sources");
     }
-    writeln!(out, "{}", serde_json::to_string_pretty(&policy)?)?;
+    out.write_all(describe::json(&policy).as_bytes())?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -1,10 +1,13 @@
 //! Options that several commands share.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use aws_config::{Region, SdkConfig};
 use truedrift_check::Config;
+
+use crate::input::read_within;
 
 const DEFAULT_CONFIG: &str = "truedrift.toml";
 
@@ -28,7 +31,8 @@ impl Settings {
         let Some(path) = self.config.as_deref().or(Some(Path::new(DEFAULT_CONFIG)).filter(|path| path.exists())) else {
             return Ok(Config::default());
         };
-        let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let bytes = File::open(path).and_then(|file| read_within(file, Config::LARGEST));
+        let bytes = bytes.with_context(|| format!("cannot read {}", path.display()))?;
         Config::parse(&bytes).with_context(|| path.display().to_string())
     }
 

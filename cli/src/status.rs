@@ -10,13 +10,17 @@ use anyhow::ensure;
 use jiff::Timestamp;
 use truedrift_alert::Ledger;
 use truedrift_alert::backend::Aws;
-use truedrift_check::bucket::{Buckets, Location};
+use truedrift_check::Location;
+use truedrift_check::bucket::Buckets;
 use truedrift_check::config::TopicArn;
+use truedrift_check::describe;
 
+use crate::output::tell;
 use crate::settings::Settings;
 
 #[derive(clap::Args)]
 #[group(skip)]
+#[command(after_help = "Example:\n  truedrift status --ledger s3://acme-drift/ledger/ --send-test")]
 pub struct Args {
     /// The ledger, as the module's output or `check --ledger` names it
     #[arg(long, value_name = "URL", env = "TRUEDRIFT_LEDGER")]
@@ -30,6 +34,7 @@ pub struct Args {
     #[arg(long)]
     send_test: bool,
 
+    /// How to print the status
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 
@@ -51,7 +56,7 @@ pub async fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
     let status = survey::survey(&aws, &buckets, &mut ledger, &args.ledger).await?;
     match args.format {
         Format::Text => out.write_all(text::render(&status, Timestamp::now()).as_bytes())?,
-        Format::Json => writeln!(out, "{}", serde_json::to_string_pretty(&status)?)?,
+        Format::Json => out.write_all(describe::json(&status).as_bytes())?,
     }
 
     if args.send_test {
@@ -59,7 +64,7 @@ pub async fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
         let mut result = Ok(());
         for topic in &status.topics {
             let sent = ledger.send_test(topic).await;
-            result = result.and(sent.inspect(|()| eprintln!("Sent a test alert to {}", topic.arn)));
+            result = result.and(sent.inspect(|()| tell(&format!("Sent a test alert to {}", topic.arn))));
         }
         result?;
     }

@@ -149,6 +149,38 @@ fn a_closed_pipe_ends_it_quietly_with_the_same_status() {
 }
 
 #[test]
+fn no_command_minds_that_nobody_reads_its_output_or_its_messages() {
+    let module = tempfile::tempdir().unwrap();
+    std::fs::write(module.path().join("main.tf"), "locals {}").unwrap();
+    // Its schema asks for a secret, which is logged as a warning.
+    let secret = json!({"mode": "managed", "type": "awscc_secretsmanager_secret", "name": "a", "instances": [{}]});
+    std::fs::write(module.path().join("a.tfstate"), json!({"version": 4, "resources": [secret]}).to_string()).unwrap();
+    let runs: [(&[&str], i32); 6] = [
+        (&["check", "missing.tfstate"], 1),
+        (&["completions", "bash"], 0),
+        (&["explain", "nothing"], 1),
+        (&["ignores", "."], 0),
+        (&["policy", "a.tfstate"], 0),
+        (&["--help"], 0),
+    ];
+    for (arguments, status) in runs {
+        let (_, closed) = std::io::pipe().unwrap();
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_truedrift"));
+        command.args(arguments).current_dir(&module).stdout(closed.try_clone().unwrap()).stderr(closed);
+        assert_eq!(command.status().unwrap().code(), Some(status), "{arguments:?}");
+    }
+}
+
+#[test]
+fn every_command_has_an_example_in_its_help() {
+    for name in ["check", "explain", "types", "status", "policy", "ignores", "completions"] {
+        let help = command().args([name, "--help"]).output().unwrap();
+        let (_, examples) = stdout(&help).split_once("Example").unwrap_or_default();
+        assert!(examples.contains(&format!("  truedrift {name} ")), "{name}");
+    }
+}
+
+#[test]
 fn the_other_commands_answer_or_say_what_to_do() {
     let runs: [(&[&str], i32, &str); 8] = [
         (&["explain"], 0, "zones-filled-in"),

@@ -1,24 +1,23 @@
 //! `truedrift check`.
 
-pub mod input;
 mod progress;
 
-use std::io::Write;
+use std::cell::LazyCell;
+use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
 
 use aws_config::SdkConfig;
 use futures::{StreamExt, stream};
 use jiff::Timestamp;
-use jiff::tz::TimeZone;
-use truedrift_check::describe::printable;
 use truedrift_check::render::{self, Detail};
 use truedrift_check::{Checker, Observation, Report};
 use truedrift_live::ReadOptions;
 use truedrift_normalize::{Claims, Memory, Verdict};
 use truedrift_sources::Kind;
 
-use crate::notify::{self, Input};
+use crate::input::{self, Input};
 use crate::settings::Settings;
+use crate::{notify, output};
 
 const DRIFT: u8 = 2;
 
@@ -116,21 +115,18 @@ async fn check_together(checker: &Checker, options: &ReadOptions, inputs: Vec<In
         Err(error) => Err(Report::failed(&name, error)),
     };
     let observations: Vec<_> = stream::iter(inputs).map(observe).buffered(SOURCES_AT_ONCE).collect().await;
-    let today = TimeZone::UTC.to_datetime(Timestamp::now()).date();
-    let judge = |observation: &Observation| {
+    let everyones_claims = LazyCell::new(|| {
         let mut memory = Memory::default();
-        let report = observation.judge(checker.config(), &memory, today);
-        if observations.len() == 1 || !report.drift().any(|finding| finding.ownable) {
-            return report;
+        for state in observations.iter().flatten().filter(|other| other.source.kind == Kind::State) {
+            memory.elsewhere.merge(Claims::of(&state.name, &state.source.resources));
         }
-        for other in observations
-            .iter()
-            .flatten()
-            .filter(|other| other.name != observation.name && other.source.kind == Kind::State)
-        {
-            memory.elsewhere.merge(Claims::of(&other.name, &other.source.resources));
-        }
-        observation.judge(checker.config(), &memory, today)
+        memory
+    });
+    let now = Timestamp::now();
+    let judge = |observation: &Observation| {
+        let report = observation.judge(checker.config(), &Memory::default(), now);
+        let may_be_owned = observations.len() > 1 && report.drift().any(|finding| finding.ownable);
+        if may_be_owned { observation.judge(checker.config(), &everyones_claims, now) } else { report }
     };
     observations.iter().map(|observed| observed.as_ref().map_or_else(Report::clone, judge)).collect()
 }
@@ -144,9 +140,9 @@ fn print(args: &Args, reports: &[Report], out: &mut dyn Write) -> std::io::Resul
     };
     out.write_all(printed.as_bytes())?;
     // Where the report goes to a file or a program, whoever reads the log still learns why the command failed.
-    if !matches!(args.format, Format::Text) || !std::io::IsTerminal::is_terminal(&std::io::stdout()) {
+    if !matches!(args.format, Format::Text) || !std::io::stdout().is_terminal() {
         for (report, error) in reports.iter().filter_map(|report| Some((report, report.error.as_ref()?))) {
-            let _ = writeln!(std::io::stderr(), "error: {}: {}", printable(&report.source), printable(error));
+            output::tell(&format!("error: {}: {error}", report.source));
         }
     }
     out.flush()

@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use tokio::task::JoinHandle;
 use truedrift_normalize::Live;
 
-use crate::notify::Input;
+use crate::input::Input;
 
 /// A check that ends sooner shows no bar at all.
 const PATIENCE: Duration = Duration::from_millis(500);

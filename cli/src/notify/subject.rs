@@ -9,12 +9,12 @@ use truedrift_alert::lock::Guard;
 use truedrift_alert::owners::Elsewhere;
 use truedrift_alert::sighting::{Checked, Sighting};
 use truedrift_alert::{Look, Subject};
-use truedrift_check::Report;
-use truedrift_check::bucket::Location;
+use truedrift_check::{Location, Report};
 use truedrift_live::ReadOptions;
 use truedrift_sources::{Kind, Source};
 
-use super::{Input, Run};
+use super::Run;
+use crate::input::Input;
 
 struct Loaded<'a> {
     run: &'a Run<'a>,

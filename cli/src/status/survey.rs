@@ -5,12 +5,14 @@ use std::collections::BTreeMap;
 use aws_config::SdkConfig;
 use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
+use truedrift_alert::Ledger;
 use truedrift_alert::backend::{Aws, sns_client};
 use truedrift_alert::deployment::{Audit, is_source};
 use truedrift_alert::entry::Entry;
-use truedrift_alert::{Ledger, count, minute};
-use truedrift_check::bucket::{self, Buckets, Location};
+use truedrift_check::bucket::Buckets;
 use truedrift_check::config::{Topic, TopicArn};
+use truedrift_check::describe::{count, minute};
+use truedrift_check::{CallError, Location};
 use truedrift_normalize::{Finding, Unchecked};
 use truedrift_sources::Kind;
 
@@ -120,7 +122,8 @@ async fn events_warning(buckets: &Buckets, bucket: &str, audit: &Audit) -> Optio
     match buckets.sends_events(bucket, is_ours).await {
         Ok(true) => None,
         Ok(false) => Some(format!(
-            "s3://{bucket}/ sends no events to EventBridge, so a new state waits for the next audit and a plan is never checked"
+            "s3://{bucket}/ sends no events to EventBridge, so a new state waits for the next audit \
+             and a plan is never checked"
         )),
         Err(error) => Some(format!("cannot tell whether s3://{bucket}/ sends events: {error}")),
     }
@@ -132,7 +135,7 @@ async fn subscription_warnings(aws: &SdkConfig, topic: &TopicArn) -> Vec<String>
         Ok(subscriptions) if subscriptions.is_empty() => return vec![format!("nothing subscribes to {topic}")],
         Ok(subscriptions) => subscriptions,
         Err(error) => {
-            let error = bucket::Error::of_call("sns:ListSubscriptionsByTopic", &error);
+            let error = CallError::of_call("sns:ListSubscriptionsByTopic", &error);
             return vec![format!("cannot list the subscriptions of {topic}: {error}")];
         }
     };

@@ -3,8 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
-use truedrift_alert::{count, minute};
-use truedrift_check::describe::{headline, printable};
+use truedrift_check::describe::{count, headline, minute, printable};
 use truedrift_normalize::{Cause, Severity};
 use truedrift_sources::Kind;
 

@@ -13,8 +13,7 @@ use truedrift_alert::job::Job;
 use truedrift_alert::metrics::Metrics;
 use truedrift_alert::sighting::Sighting;
 use truedrift_alert::{Delivery, Ledger, Seen};
-use truedrift_check::Config;
-use truedrift_check::bucket::Location;
+use truedrift_check::{Config, Location};
 
 use crate::schedule;
 

@@ -6,7 +6,7 @@ mod schedule;
 use lambda_runtime::{Error, LambdaEvent, service_fn};
 use truedrift_alert::deployment::Deployment;
 
-#[tokio::main]
+#[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<(), Error> {
     truedrift_alert::logs::start(env!("CARGO_CRATE_NAME"));
     let deployment = &Deployment::new(aws_config::load_from_env().await, |name| std::env::var(name).ok())?;

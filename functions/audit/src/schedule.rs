@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use jiff::SignedDuration;
 use truedrift_alert::entry::Entry;
 use truedrift_alert::job::{Check, Job, LONGEST_DELAY};
-use truedrift_check::bucket::Location;
+use truedrift_check::Location;
 use truedrift_sources::Kind;
 
 /// A few sources need no long spread.

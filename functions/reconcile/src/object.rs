@@ -7,7 +7,8 @@ use truedrift_alert::lock::{Guard, unreadable};
 use truedrift_alert::owners::Elsewhere;
 use truedrift_alert::sighting::{Checked, Sighting};
 use truedrift_alert::{Look, Subject};
-use truedrift_check::bucket::{self, Location};
+use truedrift_check::Location;
+use truedrift_check::bucket;
 use truedrift_live::ReadOptions;
 use truedrift_sources::{Kind, Source};
 

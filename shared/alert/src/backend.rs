@@ -7,8 +7,9 @@ use aws_config::timeout::TimeoutConfig;
 use aws_config::{Region, SdkConfig};
 use aws_sdk_sns::types::MessageAttributeValue;
 use jiff::{SignedDuration, Timestamp};
-use truedrift_check::bucket::{Buckets, Error, Location};
+use truedrift_check::bucket::Buckets;
 use truedrift_check::config::TopicArn;
+use truedrift_check::{CallError, Location};
 
 use crate::message::Message;
 
@@ -26,14 +27,14 @@ pub struct Stored {
 pub trait Backend {
     fn now(&self) -> Timestamp;
     async fn sleep(&self, duration: SignedDuration);
-    async fn get(&self, key: &str) -> Result<Option<Stored>, Error>;
+    async fn get(&self, key: &str) -> Result<Option<Stored>, CallError>;
     /// Writes if the object still has `etag` or, without one, does not exist. False if it is otherwise.
-    async fn put_if(&self, key: &str, bytes: &[u8], etag: Option<&str>) -> Result<bool, Error>;
-    async fn delete_if(&self, key: &str, etag: &str) -> Result<bool, Error>;
-    async fn list(&self, folder: &str) -> Result<Vec<String>, Error>;
+    async fn put_if(&self, key: &str, bytes: &[u8], etag: Option<&str>) -> Result<bool, CallError>;
+    async fn delete_if(&self, key: &str, etag: &str) -> Result<bool, CallError>;
+    async fn list(&self, folder: &str) -> Result<Vec<String>, CallError>;
     /// Where people find `key`, if it outlasts the process.
     fn url(&self, key: &str) -> Option<String>;
-    async fn publish(&self, topic: &TopicArn, message: &Message) -> Result<(), Error>;
+    async fn publish(&self, topic: &TopicArn, message: &Message) -> Result<(), CallError>;
 }
 
 pub struct Aws {
@@ -78,7 +79,7 @@ impl Backend for Aws {
         tokio::time::sleep(duration.unsigned_abs()).await;
     }
 
-    async fn get(&self, key: &str) -> Result<Option<Stored>, Error> {
+    async fn get(&self, key: &str) -> Result<Option<Stored>, CallError> {
         match &self.store {
             Store::Bucket(buckets, root) => {
                 let object = buckets.fetch(&root.join(key), None).await?;
@@ -88,7 +89,7 @@ impl Backend for Aws {
         }
     }
 
-    async fn put_if(&self, key: &str, bytes: &[u8], etag: Option<&str>) -> Result<bool, Error> {
+    async fn put_if(&self, key: &str, bytes: &[u8], etag: Option<&str>) -> Result<bool, CallError> {
         match &self.store {
             Store::Bucket(buckets, root) => buckets.put_if(&root.join(key), bytes, etag).await,
             Store::Memory(objects) => {
@@ -103,7 +104,7 @@ impl Backend for Aws {
         }
     }
 
-    async fn delete_if(&self, key: &str, etag: &str) -> Result<bool, Error> {
+    async fn delete_if(&self, key: &str, etag: &str) -> Result<bool, CallError> {
         match &self.store {
             Store::Bucket(buckets, root) => buckets.delete_if(&root.join(key), etag).await,
             Store::Memory(objects) => {
@@ -112,7 +113,7 @@ impl Backend for Aws {
         }
     }
 
-    async fn list(&self, folder: &str) -> Result<Vec<String>, Error> {
+    async fn list(&self, folder: &str) -> Result<Vec<String>, CallError> {
         match &self.store {
             Store::Bucket(buckets, root) => {
                 let objects = buckets.list(&root.join(folder)).await?;
@@ -135,7 +136,7 @@ impl Backend for Aws {
         }
     }
 
-    async fn publish(&self, topic: &TopicArn, message: &Message) -> Result<(), Error> {
+    async fn publish(&self, topic: &TopicArn, message: &Message) -> Result<(), CallError> {
         let mut request = sns_client(&self.aws, topic)
             .publish()
             .topic_arn(topic.as_str())
@@ -143,11 +144,11 @@ impl Backend for Aws {
             .message(&message.body);
         for (name, value) in &message.attributes {
             let value = MessageAttributeValue::builder().data_type("String").string_value(value).build();
-            request = request.message_attributes(*name, value.map_err(|error| Error::new("sns:Publish", error))?);
+            request = request.message_attributes(*name, value.map_err(|error| CallError::new("sns:Publish", error))?);
         }
         if topic.is_fifo() {
             request = request.message_group_id(&message.thread).message_deduplication_id(&message.alert_id);
         }
-        request.send().await.map(drop).map_err(|error| Error::of_call("sns:Publish", &error))
+        request.send().await.map(drop).map_err(|error| CallError::of_call("sns:Publish", &error))
     }
 }

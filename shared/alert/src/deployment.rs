@@ -7,9 +7,9 @@ use std::str::FromStr;
 use aws_config::SdkConfig;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use truedrift_check::Config;
-use truedrift_check::bucket::{self, Buckets, Location};
+use truedrift_check::bucket::Buckets;
 use truedrift_check::config::{self, Pattern, Topic, TopicArn, Watch};
+use truedrift_check::{CallError, Config, Location};
 
 use crate::backend::{Aws, Backend};
 use crate::job::Queue;
@@ -41,7 +41,7 @@ pub struct VariableError {
 #[derive(Debug, thiserror::Error)]
 pub enum ConfigError {
     #[error("cannot read the configuration: {0}")]
-    Unreadable(#[from] bucket::Error),
+    Unreadable(#[from] CallError),
     #[error("the configuration does not exist")]
     Missing,
     #[error("the configuration has a mistake: {0}")]

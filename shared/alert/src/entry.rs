@@ -5,23 +5,23 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 use truedrift_check::Report;
+use truedrift_check::describe::count;
 use truedrift_normalize::{Claims, Finding, Unchecked};
 use truedrift_sources::{Kind as SourceKind, Snapshot};
 
 use crate::alert::{Alert, Brief, Drift, Kind};
+use crate::fingerprint;
 use crate::news::News;
 use crate::outbox::Outbox;
+pub use crate::problem::Problem;
+use crate::problem::tally;
 use crate::sighting::{Checked, Sighting};
-use crate::{count, fingerprint, minute};
 
 /// How many plans of one source are remembered, so that they do not alert twice.
 const PLANS_KEPT: usize = 200;
 
 /// Longer than a queue keeps an event, so that no late duplicate finds its entry gone.
 const FORGOTTEN_AFTER: SignedDuration = SignedDuration::from_hours(15 * 24);
-
-/// An alert has room for its findings only if what stands around them is bounded.
-const LONGEST_PROBLEM: usize = 1500;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -63,23 +63,6 @@ pub struct Open {
     pub snapshot: Option<Snapshot>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Problem {
-    pub since: Timestamp,
-    pub text: String,
-    /// How many checks in a row have failed.
-    pub checks: u32,
-    /// The causes that the topics have heard of.
-    pub told: BTreeSet<String>,
-}
-
-/// What went wrong in one sighting.
-struct Failure {
-    causes: BTreeSet<String>,
-    text: String,
-    lasting: bool,
-}
-
 impl Entry {
     /// Takes in a sighting and its `news`, and puts the alerts that they call for in the outbox.
     pub(crate) fn record(&mut self, sighting: &Sighting, news: &News, failed_checks: u32, now: Timestamp) {
@@ -99,7 +82,7 @@ impl Entry {
             Sighting::OldPlan => self.kind = Some(SourceKind::Plan),
             Sighting::Unreadable { .. } | Sighting::Invalid { .. } => {}
         }
-        self.record_failure(failure(sighting), failed_checks, now);
+        self.record_failure(sighting, failed_checks, now);
     }
 
     fn record_check(&mut self, checked: &Checked, news: &News, now: Timestamp) {
@@ -184,29 +167,7 @@ impl Entry {
         self.outbox.push(Alert { notes, ..alert });
     }
 
-    fn record_failure(&mut self, failure: Option<Failure>, failed_checks: u32, now: Timestamp) {
-        let earlier = self.problem.take();
-        let Some(Failure { causes, text, lasting }) = failure else { return };
-        let mut problem =
-            earlier.unwrap_or(Problem { since: now, text: String::new(), checks: 0, told: BTreeSet::new() });
-        problem.text = text.chars().take(LONGEST_PROBLEM).collect();
-        problem.checks = problem.checks.saturating_add(1);
-        if (lasting || problem.checks >= failed_checks) && !causes.is_subset(&problem.told) {
-            problem.told.extend(causes);
-            let mut alert = Alert { problem: Some(problem.text.clone()), ..self.alert(Kind::Problem, now) };
-            if problem.checks > 1 {
-                alert.notes.push(format!(
-                    "{} checks in a row have failed, since {}",
-                    problem.checks,
-                    minute(problem.since)
-                ));
-            }
-            self.outbox.push(alert);
-        }
-        self.problem = Some(problem);
-    }
-
-    fn alert(&self, kind: Kind, now: Timestamp) -> Alert {
+    pub(crate) fn alert(&self, kind: Kind, now: Timestamp) -> Alert {
         Alert::new(kind, &self.source, &self.revision.to_string(), now)
     }
 
@@ -246,35 +207,4 @@ fn rewind(last: &Snapshot, new: &Snapshot) -> Option<String> {
 fn notes_of(report: &Report) -> Vec<String> {
     let unchecked = (!report.unchecked.is_empty()).then(|| format!("not checked: {}", tally(&report.unchecked)));
     report.notes.iter().cloned().chain(unchecked).collect()
-}
-
-/// Such as `3 unsupported, 1 denied`.
-pub fn tally<'a>(unchecked: impl IntoIterator<Item = &'a Unchecked>) -> String {
-    let mut counts = BTreeMap::<_, usize>::new();
-    for unchecked in unchecked {
-        *counts.entry(unchecked.why.cause).or_default() += 1;
-    }
-    counts.iter().map(|(cause, number)| format!("{number} {}", cause.as_str())).collect::<Vec<_>>().join(", ")
-}
-
-fn failure(sighting: &Sighting) -> Option<Failure> {
-    let of_source =
-        |cause: &str, text, lasting| Some(Failure { causes: BTreeSet::from([cause.to_owned()]), text, lasting });
-    let report = match sighting {
-        Sighting::Unreadable { cause, lasting } => return of_source("unreadable", cause.clone(), *lasting),
-        Sighting::Invalid { cause } => return of_source("invalid", cause.clone(), true),
-        Sighting::Checked(checked) if !checked.is_plan() => &checked.report,
-        _ => return None,
-    };
-    if let Some(error) = &report.error {
-        return of_source("invalid", error.clone(), true);
-    }
-    let failed: Vec<_> = report.unchecked.iter().filter(|unchecked| unchecked.why.cause.is_failure()).collect();
-    let Unchecked { address, why, .. } = failed.first()?;
-    let detail = if why.detail.is_empty() { why.cause.as_str() } else { &why.detail };
-    Some(Failure {
-        causes: failed.iter().map(|unchecked| unchecked.why.cause.as_str().to_owned()).collect(),
-        text: format!("reads of AWS fail ({}), first at {address}: {detail}", tally(failed.iter().copied())),
-        lasting: false,
-    })
 }

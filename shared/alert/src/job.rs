@@ -4,7 +4,7 @@ use aws_config::SdkConfig;
 use aws_sdk_sqs::types::SendMessageBatchRequestEntry;
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
-use truedrift_check::bucket::{Error, Location};
+use truedrift_check::{CallError, Location};
 
 /// SQS delays a message no longer.
 pub const LONGEST_DELAY: SignedDuration = SignedDuration::from_mins(15);
@@ -74,7 +74,7 @@ impl Queue {
     }
 
     /// Queues each job with its delay. A batch that fails does not keep the later ones back.
-    pub async fn send(&self, jobs: &[(Job, SignedDuration)]) -> Result<(), Error> {
+    pub async fn send(&self, jobs: &[(Job, SignedDuration)]) -> Result<(), CallError> {
         let mut result = Ok(());
         for batch in jobs.chunks(10) {
             result = result.and(self.send_batch(batch).await);
@@ -82,7 +82,7 @@ impl Queue {
         result
     }
 
-    async fn send_batch(&self, jobs: &[(Job, SignedDuration)]) -> Result<(), Error> {
+    async fn send_batch(&self, jobs: &[(Job, SignedDuration)]) -> Result<(), CallError> {
         const ACTION: &str = "sqs:SendMessage";
         let mut request = self.sqs.send_message_batch().queue_url(&self.url);
         for (index, (job, delay)) in jobs.iter().enumerate() {
@@ -92,11 +92,11 @@ impl Queue {
                 .id(index.to_string())
                 .message_body(crate::ledger::json(job))
                 .delay_seconds(seconds);
-            request = request.entries(entry.build().map_err(|error| Error::new(ACTION, error))?);
+            request = request.entries(entry.build().map_err(|error| CallError::new(ACTION, error))?);
         }
-        let reply = request.send().await.map_err(|error| Error::of_call(ACTION, &error))?;
+        let reply = request.send().await.map_err(|error| CallError::of_call(ACTION, &error))?;
         // SQS reports the entries that it refused inside a success.
-        reply.failed().first().map_or(Ok(()), |refused| Err(Error::new(ACTION, refused.code())))
+        reply.failed().first().map_or(Ok(()), |refused| Err(CallError::new(ACTION, refused.code())))
     }
 }
 

@@ -4,9 +4,8 @@ use futures::{StreamExt, stream};
 use jiff::SignedDuration;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use truedrift_check::Config;
-use truedrift_check::bucket;
 use truedrift_check::config::{Alerts, Topic, TopicArn};
+use truedrift_check::{CallError, Config};
 
 use crate::alert::Alert;
 use crate::backend::Backend;
@@ -33,7 +32,7 @@ pub struct Ledger<B> {
 #[non_exhaustive]
 pub enum Error {
     #[error("cannot use the ledger's {key}: {cause}")]
-    Store { key: String, cause: bucket::Error },
+    Store { key: String, cause: CallError },
     #[error("the ledger's {key} has format {found}, and this release knows only {FORMAT_VERSION}: upgrade truedrift")]
     Newer { key: String, found: u32 },
     #[error("the ledger's {key} is damaged at line {line}: restore an earlier version, or delete it to start afresh")]
@@ -41,7 +40,7 @@ pub enum Error {
     #[error("the ledger's {key} keeps changing under this check")]
     Contended { key: String },
     #[error("cannot send alert {id} to {topic}: {cause}")]
-    Publish { id: String, topic: TopicArn, cause: bucket::Error },
+    Publish { id: String, topic: TopicArn, cause: CallError },
 }
 
 #[derive(Serialize)]
@@ -183,7 +182,7 @@ fn report_key(alert: &Alert) -> String {
     format!("reports/{}.json", alert.id)
 }
 
-fn store_error(key: &str, cause: bucket::Error) -> Error {
+fn store_error(key: &str, cause: CallError) -> Error {
     Error::Store { key: key.to_owned(), cause }
 }
 

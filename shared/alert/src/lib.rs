@@ -18,27 +18,14 @@ pub mod metrics;
 mod news;
 mod outbox;
 pub mod owners;
+mod problem;
 mod reconcile;
 pub mod sighting;
-
-use sha2::{Digest, Sha256};
 
 pub use ledger::{Error, Ledger};
 pub use outbox::{Delivery, Outbox};
 pub use reconcile::{Look, Outcome, Seen, Subject};
 
-/// A short name for what is not secret.
 fn fingerprint(parts: &[&str]) -> String {
-    let digest = Sha256::digest(parts.join("\0"));
-    digest[..12].iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-/// `1 resource`, `2 resources`.
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-/// A time as people read it.
-pub fn minute(time: jiff::Timestamp) -> String {
-    time.strftime("%Y-%m-%d %H:%M UTC").to_string()
+    truedrift_normalize::digest(parts, 12)
 }

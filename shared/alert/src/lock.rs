@@ -4,9 +4,9 @@ use aws_config::SdkConfig;
 use aws_sdk_dynamodb::types::AttributeValue;
 use jiff::{SignedDuration, Timestamp};
 use serde::Deserialize;
-use truedrift_check::Config;
-use truedrift_check::bucket::{Buckets, Error, Location};
+use truedrift_check::bucket::Buckets;
 use truedrift_check::config::Watch;
+use truedrift_check::{CallError, Config, Location};
 
 use crate::Look;
 use crate::sighting::Sighting;
@@ -61,7 +61,7 @@ impl Guard<'_> {
         }
     }
 
-    async fn lock(&self) -> Result<Option<Lock>, Error> {
+    async fn lock(&self) -> Result<Option<Lock>, CallError> {
         let Location { bucket, key } = self.state;
         let file = Location::new(bucket, format!("{key}{}", Watch::LOCK_SUFFIX));
         if let Some(object) = self.buckets.fetch(&file, None).await? {
@@ -79,7 +79,7 @@ impl Guard<'_> {
             .consistent_read(true)
             .send()
             .await
-            .map_err(|error| Error::of_call("dynamodb:GetItem", &error))?;
+            .map_err(|error| CallError::of_call("dynamodb:GetItem", &error))?;
         Ok(reply.item.filter(|item| !item.is_empty()).map(|item| {
             let info = item.get("Info").and_then(|info| info.as_s().ok());
             info.and_then(|info| serde_json::from_str(info).ok()).unwrap_or_default()
@@ -92,13 +92,13 @@ fn later(reason: String) -> Look {
 }
 
 /// The look that a failed call comes to.
-pub fn unreadable(context: &str, error: &Error) -> Look {
+pub fn unreadable(context: &str, error: &CallError) -> Look {
     Look::Saw(Sighting::Unreadable { cause: format!("{context}: {error}"), lasting: error.is_lasting() })
 }
 
 impl std::fmt::Display for Lock {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let created = self.created.map(crate::minute).unwrap_or_default();
+        let created = self.created.map(truedrift_check::describe::minute).unwrap_or_default();
         let operation = self.operation.trim_start_matches("OperationType").to_lowercase();
         let fields = [("id", &self.id), ("for", &operation), ("by", &self.who), ("since", &created)];
         let known = fields.iter().filter(|(_, value)| !value.is_empty());

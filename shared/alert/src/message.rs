@@ -4,11 +4,10 @@ mod chat;
 mod text;
 
 use truedrift_check::config::Format;
-use truedrift_check::describe::printable;
+use truedrift_check::describe::{count, printable};
 use truedrift_normalize::Severity;
 
 use crate::alert::{Alert, Kind, OWN_SOURCE};
-use crate::count;
 
 /// SNS takes 262,144 bytes for the body and the attributes together.
 const LARGEST_BODY: usize = 250_000;

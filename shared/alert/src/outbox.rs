@@ -175,7 +175,8 @@ impl<B: Backend> Ledger<B> {
                 worker.failed.insert(topic.arn);
                 failure = Some(error);
             } else {
-                tracing::info!(id = alert.id, kind = alert.kind.as_str(), source = alert.source, topic = %topic.arn, "alert sent");
+                let (id, kind, source) = (&alert.id, alert.kind.as_str(), &alert.source);
+                tracing::info!(id, kind, source, topic = %topic.arn, "alert sent");
                 delivery.sent += 1;
                 progress = Some(Progress::SentTo(alert.id, topic.arn));
             }

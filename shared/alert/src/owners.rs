@@ -5,9 +5,9 @@ use std::sync::{Mutex, PoisonError};
 
 use futures::{StreamExt, stream};
 use jiff::{SignedDuration, Timestamp};
-use truedrift_check::Config;
-use truedrift_check::bucket::{Buckets, Error, Listed, Location};
+use truedrift_check::bucket::{Buckets, Listed};
 use truedrift_check::config::Watch;
+use truedrift_check::{CallError, Config, Location};
 use truedrift_normalize::Claims;
 use truedrift_sources::Kind;
 
@@ -35,7 +35,7 @@ impl Owners {
         is_watched: impl Fn(&Location) -> bool,
         own: &str,
         config: &Config,
-    ) -> Result<Elsewhere, Error> {
+    ) -> Result<Elsewhere, CallError> {
         let mut elsewhere = Elsewhere::default();
         let mut objects = Vec::new();
         for name in names {
@@ -68,7 +68,7 @@ impl Owners {
     }
 
     /// `None` if it cannot be parsed.
-    async fn claims(&self, buckets: &Buckets, listed: &Listed) -> Result<Option<Claims>, Error> {
+    async fn claims(&self, buckets: &Buckets, listed: &Listed) -> Result<Option<Claims>, CallError> {
         let known = || self.known.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, claims)) = known().get(&listed.location).filter(|(etag, _)| *etag == listed.etag) {
             return Ok(Some(claims.clone()));

@@ -1,7 +1,7 @@
 //! One check of one source: look, look again if there is news, commit, deliver.
 
 use jiff::SignedDuration;
-use truedrift_normalize::Cause;
+use truedrift_normalize::{Cause, Unchecked};
 
 use crate::backend::Backend;
 use crate::entry::Entry;
@@ -161,8 +161,9 @@ impl<B: Backend> Ledger<B> {
         let hold_ends = news.held.values().map(|since| self.hold() - now.duration_since(*since));
         let is_passing_failure = matches!(sighting, Sighting::Unreadable { lasting: false, .. });
         let soon = news.in_doubt || (is_passing_failure && known.standing_problem().is_none());
+        let is_busy = |unchecked: &Unchecked| unchecked.why.cause == Cause::Busy;
         let busy = matches!(&sighting, Sighting::Checked(checked)
-            if !checked.is_plan() && checked.report.unchecked.iter().any(|unchecked| unchecked.why.cause == Cause::Busy));
+            if !checked.is_plan() && checked.report.unchecked.iter().any(is_busy));
         Outcome {
             again_in: hold_ends.filter(SignedDuration::is_positive).chain(soon.then_some(SignedDuration::ZERO)).min(),
             busy,

@@ -3,8 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
-use jiff::tz::TimeZone;
-use truedrift_check::{Config, Observation, Report};
+use truedrift_check::{Config, Observation, Report, describe};
 use truedrift_normalize::{Cause, Claims, Finding, Memory, Unchecked};
 use truedrift_sources::{Kind, Snapshot};
 
@@ -55,20 +54,20 @@ impl Checked {
         entry: &Entry,
         other_states: impl AsyncFnOnce() -> Result<Elsewhere, E>,
     ) -> Result<Self, E> {
-        let today = TimeZone::UTC.to_datetime(Timestamp::now()).date();
+        let now = Timestamp::now();
         let open = entry.open.keys().chain(entry.held.keys()).cloned().collect();
         let mut memory = Memory { open, ..Memory::default() };
-        let mut report = observation.judge(config, &memory, today);
+        let mut report = observation.judge(config, &memory, now);
         let mut unsettled = BTreeSet::new();
 
         if report.drift().any(|finding| finding.ownable) {
             let elsewhere = other_states().await?;
             memory.elsewhere = elsewhere.claims;
-            report = observation.judge(config, &memory, today);
+            report = observation.judge(config, &memory, now);
             let unowned: BTreeSet<_> =
                 report.drift().filter(|finding| finding.ownable).map(|finding| finding.id.clone()).collect();
             if let (false, Some(first)) = (unowned.is_empty(), elsewhere.unread.first()) {
-                let sources = crate::count(elsewhere.unread.len(), "other source");
+                let sources = describe::count(elsewhere.unread.len(), "other source");
                 report.notes.push(format!("{sources} could not be read, and might own an added member: {first}"));
             }
             if elsewhere.run_in_progress && report.kind != Some(Kind::Plan) {

@@ -1,8 +1,6 @@
 //! Objects in S3, in whichever region their bucket is.
 
 use std::collections::HashMap;
-use std::fmt;
-use std::str::FromStr;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -12,50 +10,10 @@ use aws_sdk_s3::Client;
 use aws_sdk_s3::error::{ProvideErrorMetadata, SdkError};
 use aws_sdk_s3::primitives::DateTime;
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
 use truedrift_sources::LARGEST_SOURCE;
 
 use crate::config::Watch;
-
-/// An object, or a prefix, written `s3://bucket/key`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Location {
-    pub bucket: String,
-    pub key: String,
-}
-
-impl Location {
-    pub fn new(bucket: impl Into<String>, key: impl Into<String>) -> Self {
-        Self { bucket: bucket.into(), key: key.into() }
-    }
-
-    pub fn is_prefix(&self) -> bool {
-        self.key.is_empty() || self.key.ends_with('/')
-    }
-
-    /// `name` in the folder that this names, with or without its last slash.
-    pub fn join(&self, name: &str) -> Self {
-        let slash = if self.is_prefix() { "" } else { "/" };
-        Self::new(&self.bucket, format!("{}{slash}{name}", self.key))
-    }
-}
-
-impl FromStr for Location {
-    type Err = &'static str;
-
-    fn from_str(url: &str) -> Result<Self, Self::Err> {
-        match url.strip_prefix("s3://").map(|path| path.split_once('/').unwrap_or((path, ""))) {
-            Some((bucket, key)) if !bucket.is_empty() => Ok(Self::new(bucket, key)),
-            _ => Err("expected s3://BUCKET/KEY or s3://BUCKET/PREFIX/"),
-        }
-    }
-}
-
-impl fmt::Display for Location {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "s3://{}/{}", self.bucket, self.key)
-    }
-}
+use crate::{CallError, Location};
 
 pub struct Object {
     pub bytes: Vec<u8>,
@@ -68,55 +26,6 @@ pub struct Listed {
     pub location: Location,
     pub etag: String,
     pub modified: Timestamp,
-}
-
-/// A call to AWS that failed.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{action} failed: {cause}")]
-pub struct Error {
-    action: &'static str,
-    cause: String,
-    code: Option<String>,
-    status: Option<u16>,
-}
-
-impl Error {
-    pub fn new(action: &'static str, cause: impl fmt::Display) -> Self {
-        Self { action, cause: cause.to_string(), code: None, status: None }
-    }
-
-    /// Keeps what AWS said, or else why it could not be reached, and nothing of the request or the reply's body.
-    pub fn of_call<E: ProvideErrorMetadata + std::error::Error + 'static>(
-        action: &'static str,
-        error: &SdkError<E>,
-    ) -> Self {
-        let status = error.raw_response().map(|response| response.status().as_u16());
-        let cause = match (error.code(), error.message(), status) {
-            (Some(code), Some(message), _) => format!("{code}: {message}"),
-            (Some(code), None, _) => code.to_owned(),
-            (None, _, Some(status)) => format!("HTTP {status}"),
-            (None, _, None) => {
-                let causes = std::iter::successors(Some(error as &dyn std::error::Error), |error| error.source());
-                causes.map(ToString::to_string).collect::<Vec<_>>().join(": ")
-            }
-        };
-        Self { action, cause, code: error.code().map(str::to_owned), status }
-    }
-
-    /// Whether AWS refused for a reason that trying again will not cure.
-    pub fn is_lasting(&self) -> bool {
-        let passes = |code: &str| ["Throttl", "Exceeded", "Timeout", "Expired"].iter().any(|word| code.contains(word));
-        matches!(self.status, Some(400 | 403 | 404)) && !self.code.as_deref().is_some_and(passes)
-    }
-
-    /// A missing bucket is not a missing object: nothing can be concluded from it.
-    fn is_missing_object(&self) -> bool {
-        matches!(self.code.as_deref(), Some("NoSuchKey" | "NoSuchVersion"))
-    }
-
-    fn is_lost_race(&self) -> bool {
-        matches!(self.status, Some(409 | 412)) || self.is_missing_object()
-    }
 }
 
 /// Making one sends no request. Clones share what they learn about regions.
@@ -137,7 +46,7 @@ impl Buckets {
     }
 
     /// The current object, or the given version of it. `None` if the bucket has no such object.
-    pub async fn fetch(&self, at: &Location, version: Option<&str>) -> Result<Option<Object>, Error> {
+    pub async fn fetch(&self, at: &Location, version: Option<&str>) -> Result<Option<Object>, CallError> {
         let request =
             |s3: Client| s3.get_object().bucket(&at.bucket).key(&at.key).set_version_id(version.map(Into::into)).send();
         let reply = match self.call("s3:GetObject", &at.bucket, request).await {
@@ -147,7 +56,7 @@ impl Buckets {
         // Enough to tell that it is too large for a source, without running out of memory.
         let (mut body, mut bytes) = (reply.body, Vec::new());
         while bytes.len() <= LARGEST_SOURCE
-            && let Some(chunk) = body.try_next().await.map_err(|error| Error::new("s3:GetObject", error))?
+            && let Some(chunk) = body.try_next().await.map_err(|error| CallError::new("s3:GetObject", error))?
         {
             bytes.extend_from_slice(&chunk);
         }
@@ -160,7 +69,7 @@ impl Buckets {
     }
 
     /// The current object's ETag. `None` if the object, or its bucket, does not exist.
-    pub async fn etag(&self, at: &Location) -> Result<Option<String>, Error> {
+    pub async fn etag(&self, at: &Location) -> Result<Option<String>, CallError> {
         match self.call("s3:GetObject", &at.bucket, |s3| s3.head_object().bucket(&at.bucket).key(&at.key).send()).await
         {
             Err(error) if error.status == Some(404) => Ok(None),
@@ -169,7 +78,7 @@ impl Buckets {
     }
 
     /// Every object whose key starts with `prefix`'s. One failed page fails the listing.
-    pub async fn list(&self, prefix: &Location) -> Result<Vec<Listed>, Error> {
+    pub async fn list(&self, prefix: &Location) -> Result<Vec<Listed>, CallError> {
         let request = |s3: Client| {
             s3.list_objects_v2().bucket(&prefix.bucket).prefix(&prefix.key).into_paginator().send().try_collect()
         };
@@ -187,14 +96,14 @@ impl Buckets {
     }
 
     /// The objects under `prefix` that `watch` takes for sources.
-    pub async fn list_watched(&self, prefix: &Location, watch: &Watch) -> Result<Vec<Listed>, Error> {
+    pub async fn list_watched(&self, prefix: &Location, watch: &Watch) -> Result<Vec<Listed>, CallError> {
         let mut objects = self.list(prefix).await?;
         objects.retain(|object| watch.covers(&object.location.key));
         Ok(objects)
     }
 
     /// Writes JSON if the object still has `etag` or, without one, does not exist. False if it is otherwise.
-    pub async fn put_if(&self, at: &Location, json: &[u8], etag: Option<&str>) -> Result<bool, Error> {
+    pub async fn put_if(&self, at: &Location, json: &[u8], etag: Option<&str>) -> Result<bool, CallError> {
         let request = |s3: Client| {
             let put = s3.put_object().bucket(&at.bucket).key(&at.key).content_type("application/json");
             let put = match etag {
@@ -207,13 +116,13 @@ impl Buckets {
     }
 
     /// Deletes the object if it still has `etag`. False if it is otherwise.
-    pub async fn delete_if(&self, at: &Location, etag: &str) -> Result<bool, Error> {
+    pub async fn delete_if(&self, at: &Location, etag: &str) -> Result<bool, CallError> {
         let request = |s3: Client| s3.delete_object().bucket(&at.bucket).key(&at.key).if_match(etag).send();
         won_race(self.call("s3:DeleteObject", &at.bucket, request).await)
     }
 
-    /// Whether new objects in `bucket` are announced to EventBridge, or straight to a queue or function whose ARN `is_target`.
-    pub async fn sends_events(&self, bucket: &str, is_target: impl Fn(&str) -> bool) -> Result<bool, Error> {
+    /// Whether `bucket` announces new objects to EventBridge, or straight to a queue or function whose ARN `is_target`.
+    pub async fn sends_events(&self, bucket: &str, is_target: impl Fn(&str) -> bool) -> Result<bool, CallError> {
         let request = |s3: Client| s3.get_bucket_notification_configuration().bucket(bucket).send();
         let events = self.call("s3:GetBucketNotification", bucket, request).await?;
         Ok(events.event_bridge_configuration().is_some()
@@ -231,7 +140,12 @@ impl Buckets {
     }
 
     /// The SDK does not follow S3 to another region, although the refusal names it.
-    async fn call<T, E, F>(&self, action: &'static str, bucket: &str, request: impl Fn(Client) -> F) -> Result<T, Error>
+    async fn call<T, E, F>(
+        &self,
+        action: &'static str,
+        bucket: &str,
+        request: impl Fn(Client) -> F,
+    ) -> Result<T, CallError>
     where
         F: Future<Output = Result<T, SdkError<E>>>,
         E: ProvideErrorMetadata + std::error::Error + 'static,
@@ -244,14 +158,14 @@ impl Buckets {
         let named = error.raw_response().and_then(|response| response.headers().get("x-amz-bucket-region"));
         let region =
             named.map(|name| Region::new(name.to_owned())).filter(|region| client.config().region() != Some(region));
-        let Some(region) = region else { return Err(Error::of_call(action, &error)) };
+        let Some(region) = region else { return Err(CallError::of_call(action, &error)) };
         let client = Client::from_conf(client.config().to_builder().region(region).build());
         self.abroad.lock().unwrap_or_else(PoisonError::into_inner).insert(bucket.to_owned(), client.clone());
-        request(client).await.map_err(|error| Error::of_call(action, &error))
+        request(client).await.map_err(|error| CallError::of_call(action, &error))
     }
 }
 
-fn won_race<T>(reply: Result<T, Error>) -> Result<bool, Error> {
+fn won_race<T>(reply: Result<T, CallError>) -> Result<bool, CallError> {
     match reply {
         Err(error) if error.is_lost_race() => Ok(false),
         reply => reply.map(|_| true),

@@ -1,7 +1,8 @@
 //! Reading is slow and judging is pure, so they are two steps: one observation can be judged twice.
 
 use aws_config::SdkConfig;
-use jiff::civil::Date;
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use truedrift_live::{ReadOptions, Session};
 use truedrift_normalize::{Memory, rules};
 use truedrift_sources::{Kind, Source, manifest};
@@ -42,7 +43,7 @@ impl Checker {
 }
 
 impl Observation {
-    pub fn judge(&self, config: &Config, memory: &Memory, today: Date) -> Report {
+    pub fn judge(&self, config: &Config, memory: &Memory, now: Timestamp) -> Report {
         let rules: Vec<_> =
             rules::ALL.iter().copied().filter(|rule| !config.disabled_rules.contains(rule.id)).collect();
         let mut judgement = truedrift_normalize::judge(&self.name, &self.source.resources, &rules, memory);
@@ -50,7 +51,7 @@ impl Observation {
             manifest::respell(&self.source.resources, &mut judgement.findings, &mut judgement.unchecked);
         }
         let mut notes = self.source.notes.clone();
-        notes.extend(config.apply_ignores(&self.name, &mut judgement.findings, today));
+        notes.extend(config.apply_ignores(&self.name, &mut judgement.findings, TimeZone::UTC.to_datetime(now).date()));
         judgement.findings.sort_by_key(|finding| (finding.verdict, finding.severity));
         Report {
             source: self.name.clone(),

@@ -1,5 +1,6 @@
 //! `truedrift.toml`, shared by the command and the functions.
 
+mod acceptance;
 mod ignore;
 mod pattern;
 mod sections;
@@ -8,11 +9,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 use toml::Spanned;
-use truedrift_normalize::is_account_id;
+use truedrift_normalize::{is_account_id, is_region};
 
+use acceptance::Acceptance;
 pub use ignore::Ignore;
 pub use pattern::Pattern;
 pub use sections::{Alerts, Format, Topic, TopicArn, Watch};
+
+/// The TOML parser sets this limit, and does not name it.
+const TOO_DEEP: &str = "it is nested deeper than the limit of 80 levels";
 
 #[derive(Clone, Debug, Default)]
 pub struct Config {
@@ -22,8 +27,7 @@ pub struct Config {
     pub watch: Watch,
     pub alerts: Alerts,
     pub topics: Vec<Topic>,
-    /// Each with its line.
-    ignores: Vec<(usize, Ignore)>,
+    ignores: Vec<Acceptance>,
     regions: Vec<(Pattern, String)>,
 }
 
@@ -32,6 +36,8 @@ pub struct Config {
 pub enum Error {
     #[error("it is not UTF-8 or UTF-16 text")]
     NotText,
+    #[error("it is larger than the limit of {} MiB", Config::LARGEST >> 20)]
+    TooLarge,
     #[error("line {line}: {message}")]
     Mistake { line: usize, message: String },
 }
@@ -43,7 +49,7 @@ struct File {
     watch: Watch,
     alerts: Alerts,
     rules: Rules,
-    ignore: Vec<Spanned<ignore::Written>>,
+    ignore: Vec<Spanned<acceptance::Written>>,
     topic: Vec<Spanned<Topic>>,
     account: Vec<Account>,
     source: Vec<SourceRegion>,
@@ -71,15 +77,24 @@ struct SourceRegion {
 }
 
 impl Config {
+    /// The largest file that is read, in bytes.
+    pub const LARGEST: usize = 16 << 20;
+
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
+        if bytes.len() > Self::LARGEST {
+            return Err(Error::TooLarge);
+        }
         let text = truedrift_sources::decode(bytes).ok_or(Error::NotText)?;
-        let line = |offset: usize| text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
+        let line_ends: Vec<_> = text.match_indices('\n').map(|(offset, _)| offset).collect();
+        let line = |offset: usize| line_ends.partition_point(|&end| end < offset) + 1;
         let mistake = |span: std::ops::Range<usize>, message: &str| Error::Mistake {
             line: line(span.start),
             message: crate::describe::printable(message).into_owned(),
         };
-        let file: File =
-            toml::from_str(&text).map_err(|error| mistake(error.span().unwrap_or(0..0), error.message()))?;
+        let file: File = toml::from_str(&text).map_err(|error| {
+            let message = if error.message().contains("max recursion depth") { TOO_DEEP } else { error.message() };
+            mistake(error.span().unwrap_or(0..0), message)
+        })?;
 
         let mut config = Self { watch: file.watch, alerts: file.alerts, ..Self::default() };
         for rule in file.rules.disabled {
@@ -90,7 +105,7 @@ impl Config {
             config.disabled_rules.insert(rule.into_inner());
         }
         for written in file.ignore {
-            config.ignores.push((line(written.span().start), written.into_inner().into()));
+            config.ignores.push(Acceptance::new(line(written.span().start), written.into_inner()));
         }
         for topic in file.topic {
             if config.topics.iter().any(|earlier| earlier.arn == topic.get_ref().arn) {
@@ -129,12 +144,6 @@ impl Config {
         let listed = self.topics.iter().find(|topic| topic.arn == *arn);
         Topic { arn: arn.clone(), format: listed.map(|topic| topic.format).unwrap_or_default() }
     }
-}
-
-fn is_region(text: &str) -> bool {
-    text.split('-').count() >= 3
-        && text.ends_with(|c: char| c.is_ascii_digit())
-        && text.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-')
 }
 
 fn account_of_role(arn: &str) -> Option<&str> {

@@ -1,8 +1,9 @@
-//! A finding in words, shared by every format that people read.
+//! Findings, counts and times in words, shared by every format that people read.
 
 use std::borrow::Cow;
 use std::fmt::Write;
 
+use serde::Serialize;
 use serde_json::Value;
 use truedrift_normalize::{Change, Finding, Side, Verdict};
 
@@ -77,6 +78,22 @@ fn without_blanks(value: &Value) -> Value {
             .collect(),
         _ => value.clone(),
     }
+}
+
+/// `1 resource`, `2 resources`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// A time as people read it.
+pub fn minute(time: jiff::Timestamp) -> String {
+    time.strftime("%Y-%m-%d %H:%M UTC").to_string()
+}
+
+/// JSON leaves some characters raw that a terminal acts on. Escaped, they are the same JSON.
+pub fn json(value: &impl Serialize) -> String {
+    let json = serde_json::to_string_pretty(value).expect("every map has strings for keys");
+    json.lines().map(|line| printable(line) + "\n").collect()
 }
 
 /// Spells out the characters that could start a line, move a terminal's cursor or reorder the text around them.

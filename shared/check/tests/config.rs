@@ -59,6 +59,15 @@ fn a_mistake_is_reported_with_its_line() {
 }
 
 #[test]
+fn a_file_past_a_limit_is_refused_by_that_limit() {
+    let refusal = |text: String| Config::parse(text.as_bytes()).unwrap_err().to_string();
+    let nested = |depth| format!("a = {}{}", "[".repeat(depth), "]".repeat(depth));
+    assert!(refusal(nested(80)).contains("unknown field `a`"));
+    assert_eq!(refusal(nested(81)), "line 1: it is nested deeper than the limit of 80 levels");
+    assert_eq!(refusal("#".repeat(Config::LARGEST + 1)), "it is larger than the limit of 16 MiB");
+}
+
+#[test]
 fn a_file_from_windows_is_read_like_any_other() {
     let text = "\u{feff}[alerts]\r\nhold_minutes = 5\r\n";
     let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();

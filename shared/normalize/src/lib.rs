@@ -28,4 +28,4 @@ pub use judge::{Judgement, Memory, judge};
 pub use node::Step;
 pub use ownership::Claims;
 pub use resource::{Action, Attributes, Cause, Live, Planned, Related, Resource, Unread};
-pub use value::{PLACEHOLDERS, is_account_id, unknown};
+pub use value::{PLACEHOLDERS, digest, is_account_id, is_region, unknown};

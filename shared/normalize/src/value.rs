@@ -1,6 +1,7 @@
 //! Small questions about JSON values.
 
 use serde_json::Value;
+use sha2::{Digest, Sha256};
 
 pub(crate) const SENSITIVE: &str = "(sensitive value)";
 pub(crate) const KNOWN_AFTER_APPLY: &str = "(known after apply)";
@@ -109,6 +110,18 @@ pub(crate) fn whole_account(principal: &str) -> Option<&str> {
 /// Whether `text` is the twelve digits of an AWS account.
 pub fn is_account_id(text: &str) -> bool {
     text.len() == 12 && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether `text` is shaped like `eu-west-1`. A region becomes part of a host name, so nothing else may pass for one.
+pub fn is_region(text: &str) -> bool {
+    text.split('-').count() >= 3
+        && text.ends_with(|c: char| c.is_ascii_digit())
+        && text.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-')
+}
+
+/// The first `bytes` of a hash, as a short name for what is not secret.
+pub fn digest(parts: &[&str], bytes: usize) -> String {
+    Sha256::digest(parts.join("\0")).iter().take(bytes).map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// What follows the last slash: a name, given that name or its ARN.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use serde_json::Value;
-use truedrift_normalize::{Attributes, Resource, is_account_id};
+use truedrift_normalize::{Attributes, Resource, is_account_id, is_region};
 
 /// On these, `region` is an argument with a meaning of its own.
 const OTHER_REGION: [&str; 5] = [
@@ -58,11 +58,6 @@ pub(crate) fn of_data_source(type_name: &str, attributes: &Attributes) -> Placem
     let text = |name: &str| attributes.get(name)?.as_str();
     let account = text("account_id").filter(|id| type_name == "aws_caller_identity" && is_account_id(id));
     Placement { account: account.map(str::to_owned), region: None }
-}
-
-/// The name becomes part of a host name, so nothing else may pass for one.
-fn is_region(name: &str) -> bool {
-    name.contains('-') && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'-')
 }
 
 /// Resources by the provider configuration that manages them.

@@ -1,10 +1,9 @@
 //! The body for email: plain text, in which nothing that a user wrote can start a line.
 
-use truedrift_check::describe::{headline, printable};
+use truedrift_check::describe::{count, headline, minute, printable};
 use truedrift_normalize::{Finding, Severity};
 
 use crate::alert::{Alert, Brief, Kind};
-use crate::{count, minute};
 
 pub fn body(alert: &Alert) -> String {
     let mut paragraphs = vec![opening(alert)];

@@ -10,7 +10,7 @@ use jiff::{SignedDuration, Timestamp};
 use serde_json::Value;
 use truedrift_alert::backend::{Backend, Stored};
 use truedrift_alert::message::Message;
-use truedrift_check::bucket::Error;
+use truedrift_check::CallError;
 use truedrift_check::config::TopicArn;
 
 pub struct Cloud {
@@ -55,8 +55,8 @@ impl Cloud {
         }))
     }
 
-    fn may_fail(&mut self) -> Result<(), Error> {
-        if self.random.f64() < self.failure_rate { Err(Error::new("a call", "injected")) } else { Ok(()) }
+    fn may_fail(&mut self) -> Result<(), CallError> {
+        if self.random.f64() < self.failure_rate { Err(CallError::new("a call", "injected")) } else { Ok(()) }
     }
 }
 
@@ -74,7 +74,7 @@ impl Link {
         Self { cloud: cloud.clone(), published: Rc::default(), own_writes: Rc::default() }
     }
 
-    async fn call<T>(&self, effect: impl FnOnce(&mut Cloud) -> Result<T, Error>) -> Result<T, Error> {
+    async fn call<T>(&self, effect: impl FnOnce(&mut Cloud) -> Result<T, CallError>) -> Result<T, CallError> {
         pause().await;
         self.cloud.borrow_mut().may_fail()?;
         let result = effect(&mut self.cloud.borrow_mut());
@@ -96,7 +96,7 @@ impl Backend for Link {
         cloud.now = cloud.now.max(until);
     }
 
-    async fn get(&self, key: &str) -> Result<Option<Stored>, Error> {
+    async fn get(&self, key: &str) -> Result<Option<Stored>, CallError> {
         self.call(|cloud| {
             let own = self.own_writes.borrow().get(key).cloned();
             Ok(cloud.objects.get(key).map(|stored| own.filter(|own| own.etag == stored.etag).unwrap_or(stored.clone())))
@@ -104,7 +104,7 @@ impl Backend for Link {
         .await
     }
 
-    async fn put_if(&self, key: &str, bytes: &[u8], etag: Option<&str>) -> Result<bool, Error> {
+    async fn put_if(&self, key: &str, bytes: &[u8], etag: Option<&str>) -> Result<bool, CallError> {
         self.call(|cloud| {
             if cloud.objects.get(key).map(|stored| stored.etag.as_str()) != etag {
                 return Ok(false);
@@ -123,14 +123,14 @@ impl Backend for Link {
         .await
     }
 
-    async fn delete_if(&self, key: &str, etag: &str) -> Result<bool, Error> {
+    async fn delete_if(&self, key: &str, etag: &str) -> Result<bool, CallError> {
         self.call(|cloud| {
             Ok(cloud.objects.extract_if(.., |name, stored| name == key && stored.etag == etag).count() > 0)
         })
         .await
     }
 
-    async fn list(&self, folder: &str) -> Result<Vec<String>, Error> {
+    async fn list(&self, folder: &str) -> Result<Vec<String>, CallError> {
         self.call(|cloud| Ok(cloud.objects.keys().filter(|key| key.starts_with(folder)).cloned().collect())).await
     }
 
@@ -138,11 +138,11 @@ impl Backend for Link {
         Some(format!("s3://ledger/{key}"))
     }
 
-    async fn publish(&self, topic: &TopicArn, message: &Message) -> Result<(), Error> {
+    async fn publish(&self, topic: &TopicArn, message: &Message) -> Result<(), CallError> {
         let mut arrived = false;
         let result = self.call(|cloud| {
             if cloud.refusing.contains(topic) {
-                return Err(Error::new("sns:Publish", "refused"));
+                return Err(CallError::new("sns:Publish", "refused"));
             }
             cloud.published.push((topic.clone(), message.clone()));
             self.published.borrow_mut().insert(message.alert_id.clone());

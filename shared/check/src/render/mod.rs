@@ -20,8 +20,5 @@ pub fn json(reports: &[Report]) -> String {
         format_version: u32,
         reports: &'a [Report],
     }
-    let json = serde_json::to_string_pretty(&Document { format_version: FORMAT_VERSION, reports });
-    let json = json.expect("a report has only string keys");
-    // JSON leaves some characters raw that a terminal acts on. Escaped, they are the same JSON.
-    json.lines().map(|line| crate::describe::printable(line) + "\n").collect()
+    crate::describe::json(&Document { format_version: FORMAT_VERSION, reports })
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use truedrift_normalize::{Cause, Finding, Unchecked, Verdict};
 
-use crate::Report;
+use crate::{Report, describe};
 
 /// Up to this many harmless findings, or unsupported resources, are listed one by one without being asked for.
 const FEW: usize = 10;
@@ -58,7 +58,7 @@ pub(super) fn sections(report: &Report) -> impl Iterator<Item = (Topic, Vec<&Fin
 /// How many findings each rule suppressed, where they are too many to list.
 pub(super) fn counted_by_rule(topic: Topic, findings: &[&Finding], detail: Detail) -> Option<BTreeMap<String, usize>> {
     let is_long = topic == Topic::Suppressed && detail == Detail::Brief && findings.len() > FEW;
-    is_long.then(|| count(findings.iter().map(|finding| finding.rules.join(", "))))
+    is_long.then(|| occurrences(findings.iter().map(|finding| finding.rules.join(", "))))
 }
 
 /// What went unchecked, as pairs of what and why. One cause that hits many resources is one line for each type.
@@ -105,18 +105,14 @@ pub(super) fn tally(reports: &[Report]) -> String {
     ];
     let shown = counts.iter().filter(|(count, _, always)| *always || *count > 0);
     let counts: Vec<_> = shown.map(|(count, what, _)| format!("{count} {what}")).collect();
-    let checked = plural(sum(&|report| report.checked), "resource");
+    let checked = describe::count(sum(&|report| report.checked), "resource");
     match sum(&|report| usize::from(report.error.is_some())) {
         0 => format!("Checked {checked}: {}.", counts.join(", ")),
-        failed => format!("{} failed. Checked {checked}: {}.", plural(failed, "source"), counts.join(", ")),
+        failed => format!("{} failed. Checked {checked}: {}.", describe::count(failed, "source"), counts.join(", ")),
     }
 }
 
-fn plural(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-fn count(names: impl Iterator<Item = String>) -> BTreeMap<String, usize> {
+fn occurrences(names: impl Iterator<Item = String>) -> BTreeMap<String, usize> {
     let mut counts = BTreeMap::new();
     names.for_each(|name| *counts.entry(name).or_default() += 1);
     counts

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use serde_json::Value;
-use sha2::{Digest, Sha256};
 
 use super::Case;
 use super::edge::Excuse;
@@ -188,9 +187,5 @@ pub(super) fn make_ids_unique(findings: &mut [Finding]) {
 }
 
 fn digest(parts: &[&str]) -> String {
-    let hash = Sha256::digest(parts.join("\0"));
-    hash[..8].iter().fold(String::new(), |mut hex, byte| {
-        let _ = write!(hex, "{byte:02x}");
-        hex
-    })
+    value::digest(parts, 8)
 }

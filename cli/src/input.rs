@@ -6,16 +6,24 @@ use std::io::{self, Read};
 use anyhow::ensure;
 use aws_config::SdkConfig;
 use futures::{StreamExt, stream};
-use truedrift_check::Config;
-use truedrift_check::bucket::{Buckets, Location};
+use tokio::sync::OnceCell;
+use truedrift_check::bucket::Buckets;
+use truedrift_check::{Config, Location};
 use truedrift_sources::{Kind, LARGEST_SOURCE, Source};
-
-use crate::notify::Input;
 
 /// The name of a piped source that was given none.
 pub const STANDARD_INPUT: &str = "standard input";
 
 const FETCHES_AT_ONCE: usize = 16;
+
+/// A source as it was loaded.
+pub struct Input {
+    pub name: String,
+    /// Where it is in S3, and the ETag that was read.
+    pub object: Option<(Location, String)>,
+    /// With nothing read from AWS yet. Or why it could not be fetched or parsed.
+    pub source: Result<Source, String>,
+}
 
 /// The sources, and the prefixes that were listed to find them.
 pub async fn load(
@@ -29,18 +37,19 @@ pub async fn load(
     ensure!(arguments.iter().filter(|argument| *argument == "-").count() < 2, "standard input can be read only once");
 
     let (mut inputs, mut prefixes) = (Vec::new(), Vec::new());
+    let buckets = OnceCell::new();
     for argument in arguments {
         if !argument.starts_with("s3://") {
             inputs.push(local(argument));
             continue;
         }
         let location: Location = argument.parse().map_err(|hint| anyhow::anyhow!("{argument}: {hint}"))?;
-        let buckets = Buckets::new(&aws().await);
+        let buckets = buckets.get_or_init(async || Buckets::new(&aws().await)).await;
         if !location.is_prefix() {
-            inputs.push(fetch(&buckets, location).await);
+            inputs.push(fetch(buckets, location).await);
             continue;
         }
-        match under(&buckets, &location, config).await {
+        match under(buckets, &location, config).await {
             Ok(found) => {
                 inputs.extend(found);
                 prefixes.push(location);
@@ -55,15 +64,19 @@ pub async fn load(
 }
 
 fn local(argument: &str) -> Input {
-    let mut bytes = Vec::new();
-    // One byte more than the limit is enough for the parser to name it.
-    let most = LARGEST_SOURCE as u64 + 1;
-    let (name, read) = match argument {
-        "-" => (STANDARD_INPUT, io::stdin().take(most).read_to_end(&mut bytes)),
-        path => (path, File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes))),
+    let (name, bytes) = match argument {
+        "-" => (STANDARD_INPUT, read_within(io::stdin(), LARGEST_SOURCE)),
+        path => (path, File::open(path).and_then(|file| read_within(file, LARGEST_SOURCE))),
     };
-    let source = read.map_err(|error| format!("cannot read it: {error}")).and_then(|_| parse(&bytes));
+    let source = bytes.map_err(|error| format!("cannot read it: {error}")).and_then(|bytes| parse(&bytes));
     Input { name: name.to_owned(), object: None, source }
+}
+
+/// Stops one byte past `limit`, which is enough for a parser to name it.
+pub fn read_within(reader: impl Read, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 async fn fetch(buckets: &Buckets, location: Location) -> Input {

@@ -1,0 +1,53 @@
+//! A failed call to what truedrift itself runs on: its buckets, queue, topics and lock table.
+
+use std::fmt;
+
+use aws_sdk_s3::error::{ProvideErrorMetadata, SdkError};
+
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{action} failed: {cause}")]
+pub struct CallError {
+    action: &'static str,
+    cause: String,
+    code: Option<String>,
+    pub(crate) status: Option<u16>,
+}
+
+impl CallError {
+    pub fn new(action: &'static str, cause: impl fmt::Display) -> Self {
+        Self { action, cause: cause.to_string(), code: None, status: None }
+    }
+
+    /// Keeps what AWS said, or else why it could not be reached, and nothing of the request or the reply's body.
+    pub fn of_call<E: ProvideErrorMetadata + std::error::Error + 'static>(
+        action: &'static str,
+        error: &SdkError<E>,
+    ) -> Self {
+        let status = error.raw_response().map(|response| response.status().as_u16());
+        let cause = match (error.code(), error.message(), status) {
+            (Some(code), Some(message), _) => format!("{code}: {message}"),
+            (Some(code), None, _) => code.to_owned(),
+            (None, _, Some(status)) => format!("HTTP {status}"),
+            (None, _, None) => {
+                let causes = std::iter::successors(Some(error as &dyn std::error::Error), |error| error.source());
+                causes.map(ToString::to_string).collect::<Vec<_>>().join(": ")
+            }
+        };
+        Self { action, cause, code: error.code().map(str::to_owned), status }
+    }
+
+    /// Whether AWS refused for a reason that trying again will not cure.
+    pub fn is_lasting(&self) -> bool {
+        let passes = |code: &str| ["Throttl", "Exceeded", "Timeout", "Expired"].iter().any(|word| code.contains(word));
+        matches!(self.status, Some(400 | 403 | 404)) && !self.code.as_deref().is_some_and(passes)
+    }
+
+    /// A missing bucket is not a missing object: nothing can be concluded from it.
+    pub(crate) fn is_missing_object(&self) -> bool {
+        matches!(self.code.as_deref(), Some("NoSuchKey" | "NoSuchVersion"))
+    }
+
+    pub(crate) fn is_lost_race(&self) -> bool {
+        matches!(self.status, Some(409 | 412)) || self.is_missing_object()
+    }
+}

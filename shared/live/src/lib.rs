@@ -8,6 +8,7 @@
 
 mod account;
 mod catalog;
+mod connections;
 mod pace;
 mod reader;
 mod services;

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use aws_config::SdkConfig;
 use aws_config::identity::IdentityCache;
+use aws_config::stalled_stream_protection::StalledStreamProtectionConfig;
 use aws_config::timeout::TimeoutConfig;
 use futures::future::{join_all, select};
 use futures::stream::{FuturesUnordered, StreamExt};
@@ -14,6 +15,7 @@ use truedrift_normalize::{Cause, Live, Resource, Unread};
 
 use crate::account::Login;
 use crate::catalog::reader_for;
+use crate::connections;
 use crate::reader::{Aws, Error, Namespace, Reader, Service};
 
 /// How many resources of one service are read at a time: enough to fill the largest batch, and a bound on memory.
@@ -70,7 +72,11 @@ impl Session {
         let timeouts = aws.timeout_config().map_or_else(TimeoutConfig::builder, TimeoutConfig::to_builder);
         let timeouts = timeouts.take_unset_from(TimeoutConfig::builder().read_timeout(READ_TIMEOUT)).build();
         let cache = aws.identity_cache().unwrap_or_else(|| IdentityCache::lazy().build());
-        let base = aws.to_builder().timeout_config(timeouts).identity_cache(cache).build();
+        let pool = aws.http_client().unwrap_or_else(connections::pool);
+        // A request that waits for its turn is no stalled upload.
+        let stalls = StalledStreamProtectionConfig::enabled().upload_enabled(false).build();
+        let base = aws.to_builder().timeout_config(timeouts).identity_cache(cache);
+        let base = base.http_client(pool).stalled_stream_protection(stalls).build();
         Self {
             roles: roles.into_iter().map(|(account, role)| (account, Login::new(base.clone(), Some(role)))).collect(),
             sdk_region: base.region().map(ToString::to_string),

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use aws_config::SdkConfig;
 
+use crate::connections;
 use crate::pace::{Paced, Rate};
 use crate::reader::Service;
 
@@ -101,5 +102,6 @@ services! {
 
 fn paced(config: &SdkConfig, rate: Rate) -> SdkConfig {
     let cache = config.identity_cache().expect("a session gives its configuration a cache");
-    config.to_builder().identity_cache(Paced::new(cache, rate)).build()
+    let pool = config.http_client().expect("a session gives its configuration a pool");
+    config.to_builder().identity_cache(Paced::new(cache, rate)).http_client(connections::share_of(pool)).build()
 }

@@ -159,6 +159,20 @@ fn at_the_deadline_what_was_read_is_kept_and_progress_covers_everything() {
 }
 
 #[test]
+#[cfg(feature = "s3")]
+fn a_service_that_does_not_answer_gets_eight_requests_and_holds_up_no_other() {
+    let stub = rds().on("GetBucketVersioning", Reply::Never);
+    let options =
+        ReadOptions { deadline: Some(tokio::time::Instant::now() + Duration::from_secs(5)), ..ReadOptions::default() };
+    let buckets = (0..30).map(|number| resource("aws_s3_bucket", json!({"id": format!("bucket-{number}")})));
+
+    let read = stub.read_with(buckets.chain([cluster("a")]), BTreeMap::new(), &options);
+
+    assert_eq!(stub.calls("GetBucketVersioning").len(), 8);
+    read[30].assert_has(json!({"cluster_identifier": "a"}));
+}
+
+#[test]
 fn a_source_with_nothing_to_read_sends_no_request() {
     let stub = Stub::new();
     stub.read([resource("aws_glue_job", json!({})), Resource { live: Live::Gone, ..cluster("from-a-plan") }]);

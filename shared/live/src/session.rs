@@ -11,7 +11,7 @@ use aws_config::stalled_stream_protection::StalledStreamProtectionConfig;
 use aws_config::timeout::TimeoutConfig;
 use futures::future::{join_all, select};
 use futures::stream::{FuturesUnordered, StreamExt};
-use truedrift_normalize::{Cause, Live, Resource, Unread};
+use truedrift_normalize::{Cause, Live, Resource, Unread, compose_accents};
 
 use crate::account::Login;
 use crate::catalog::reader_for;
@@ -215,7 +215,8 @@ async fn read_one(
 ) {
     let result = (reader.read)(aws, resource).await;
     let live = match result {
-        Ok(found) => {
+        Ok(mut found) => {
+            compose_accents(&mut found.attributes);
             (resource.related, resource.queued) = (found.related, found.queued);
             resource.unread.extend(found.unread);
             Live::Found(found.attributes)

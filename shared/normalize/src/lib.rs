@@ -19,6 +19,7 @@ mod resource;
 pub mod rules;
 mod secrets;
 mod severity;
+mod unicode;
 mod value;
 mod vocabulary;
 
@@ -28,4 +29,5 @@ pub use judge::{Judgement, Memory, judge};
 pub use node::Step;
 pub use ownership::Claims;
 pub use resource::{Action, Attributes, Cause, Live, Planned, Related, Resource, Unread};
+pub use unicode::compose_accents;
 pub use value::{PLACEHOLDERS, digest, is_account_id, is_region, unknown};

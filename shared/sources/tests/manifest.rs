@@ -270,6 +270,13 @@ fn names_and_keys_may_be_spelled_as_the_create_call_takes_them() {
 }
 
 #[test]
+fn accents_that_an_editor_decomposed_are_the_same_letters() {
+    let tags = json!([{"key": "e\u{301}quipe", "value": "donne\u{301}es"}]);
+    let cluster = only(&object("DBCluster", "c", json!({"dbClusterIdentifier": "c", "tags": tags})));
+    assert_eq!(cluster.recorded.unwrap()["tags"], json!({"\u{e9}quipe": "donn\u{e9}es"}));
+}
+
+#[test]
 fn a_missing_zone_is_one_finding() {
     let (declared, live) = (json!(["eu-west-1b", "eu-west-1d"]), json!(["eu-west-1a", "eu-west-1b", "eu-west-1c"]));
     let cluster = object("DBCluster", "c", json!({"dbClusterIdentifier": "c", "availabilityZones": declared}));

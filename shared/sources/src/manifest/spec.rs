@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use truedrift_normalize::facts::{self, Attribute, Kind as Shape};
-use truedrift_normalize::{Attributes, Cause, Unread};
+use truedrift_normalize::{Attributes, Cause, Unread, compose_accents};
 
 use super::kinds::{INSTANCE, Kind, MEMBER, NEVER_RETURNED};
 use super::object::{Object, Objects};
@@ -30,6 +30,7 @@ pub fn declared<'a>(kind: &Kind, spec: &'a Value, object: &Object<'a>, objects: 
             },
         }
     }
+    compose_accents(&mut declared.attributes);
     declared
 }
 

@@ -1,12 +1,15 @@
 """`check --notify`, `--ledger` and `status`, with no deployment."""
 
 import json
+from dataclasses import replace
 from datetime import UTC, datetime
+from urllib.parse import parse_qs
 
 import pytest
 
 from support import REGION, moto, truedrift
 from support.inbox import Inbox
+from support.relay import relay
 from support.states import Cluster, resource, state, unique
 
 
@@ -231,3 +234,17 @@ def test_status_shows_open_drift_and_gaps_and_sends_a_test(job, drifted):
     assert f"nothing subscribes to {lonely}" in shown
     assert shown.endswith("2 sources: 1 with open drift, 1 with a problem\n")
     assert [alert["kind"] for alert in job.news()] == ["test"]
+
+
+def test_a_fifo_topic_gets_each_alert_under_its_own_id(job, drifted):
+    fifo = {"FifoTopic": "true"}
+    arn = job.aws.client("sns").create_topic(Name="drift.fifo", Attributes=fifo)["TopicArn"]
+    source = job.save("orders.tfstate", state(drifted.recorded()))
+    with relay(job.aws.url) as between:
+        aws = replace(job.aws, url=between.url)
+        truedrift("check", source, "--notify", arn, aws=aws, cwd=job.folder, expect=2)
+
+    calls = [parse_qs(body.decode()) for _, _, _, body in between.requests]
+    (publish,) = [call for call in calls if call.get("TopicArn") == [arn]]
+    assert publish["MessageDeduplicationId"] == [job.news()[0]["id"]]
+    assert publish["MessageGroupId"]

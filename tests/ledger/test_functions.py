@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from support import truedrift, wait_for
+from support import REGION, truedrift, wait_for
 from support.states import Cluster, resource, state, unique
 
 
@@ -93,6 +93,26 @@ def test_a_mistake_in_the_configuration_is_told_once_with_its_line(fresh):
     fresh.configure()
     fresh.audit()
     assert status(fresh)["sources"] == []
+
+
+def test_a_bucket_that_cannot_be_listed_is_a_problem_and_ends_no_drift(fresh):
+    cluster = Cluster(fresh.aws)
+    cluster.keep_backups_for(1)
+    fresh.upload("orders.tfstate", state(cluster.recorded()))
+    iam = fresh.aws.client("iam")
+    policy = {"RoleName": f"truedrift-audit-{REGION}", "PolicyName": "no-listing"}
+    deny = {"Effect": "Deny", "Action": "s3:ListBucket", "Resource": f"arn:aws:s3:::{fresh.bucket}"}
+    document = json.dumps({"Version": "2012-10-17", "Statement": [deny]})
+    iam.put_role_policy(**policy, PolicyDocument=document)
+    try:
+        with pytest.raises(AssertionError, match="cannot list s3://states/"):
+            fresh.audit()
+    finally:
+        iam.delete_role_policy(**policy)
+    fresh.settle()
+
+    assert [alert["kind"] for alert in fresh.alerts("")] == ["problem"]
+    assert [alert["kind"] for alert in fresh.alerts("orders.tfstate")] == ["drift"]
 
 
 def test_the_digest_recalls_a_state_until_it_is_excluded(fresh):

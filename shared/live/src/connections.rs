@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use aws_config::SdkConfig;
 use aws_smithy_http_client::Connector;
 use aws_smithy_http_client::proxy::ProxyConfig;
 use aws_smithy_http_client::tls::Provider;
@@ -13,8 +14,11 @@ use aws_smithy_runtime_api::client::http::{
 use aws_smithy_runtime_api::client::orchestrator::HttpRequest;
 use tokio::sync::Semaphore;
 
-/// For each service, so that one that does not answer holds up no other.
-const REQUESTS_AT_ONCE: usize = 8;
+/// Requests in flight to one region of one account: about what all its services' rates call for together.
+pub const PER_REGION: usize = 40;
+
+/// A service's part of those, so that one that does not answer holds up no other.
+pub const PER_SERVICE: usize = 8;
 
 /// Each bucket is a host of its own, so idle connections would pile up with every bucket that is read.
 const IDLE_PER_HOST: usize = 2;
@@ -36,12 +40,14 @@ pub fn pool() -> SharedHttpClient {
     })
 }
 
-/// One service's share of `pool`.
-pub fn share_of(pool: SharedHttpClient) -> SharedHttpClient {
-    let turns = Arc::new(Semaphore::new(REQUESTS_AT_ONCE));
-    http_client_fn(move |settings, components| {
+/// `config`, with no more than `at_once` requests in flight between all the clients that are made from it.
+pub fn limited(config: &SdkConfig, at_once: usize) -> SdkConfig {
+    let pool = config.http_client().expect("a session gives its configuration a pool");
+    let turns = Arc::new(Semaphore::new(at_once));
+    let share = http_client_fn(move |settings, components| {
         SharedHttpConnector::new(InTurn { connector: pool.http_connector(settings, components), turns: turns.clone() })
-    })
+    });
+    config.to_builder().http_client(share).build()
 }
 
 #[derive(Clone, Debug)]

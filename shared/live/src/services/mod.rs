@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use aws_config::SdkConfig;
 
-use crate::connections;
+use crate::connections::{PER_REGION, PER_SERVICE, limited};
 use crate::pace::{Paced, Rate};
 use crate::reader::Service;
 
@@ -63,7 +63,7 @@ macro_rules! services {
 
         impl Clients {
             pub fn new(config: SdkConfig) -> Self {
-                Self { config, $($(#[$feature])* $name: OnceLock::new(),)* }
+                Self { config: limited(&config, PER_REGION), $($(#[$feature])* $name: OnceLock::new(),)* }
             }
 
             $(
@@ -102,6 +102,5 @@ services! {
 
 fn paced(config: &SdkConfig, rate: Rate) -> SdkConfig {
     let cache = config.identity_cache().expect("a session gives its configuration a cache");
-    let pool = config.http_client().expect("a session gives its configuration a pool");
-    config.to_builder().identity_cache(Paced::new(cache, rate)).http_client(connections::share_of(pool)).build()
+    limited(config, PER_SERVICE).into_builder().identity_cache(Paced::new(cache, rate)).build()
 }

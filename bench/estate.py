@@ -11,7 +11,7 @@ from oracle.estate import DEFAULT_TAGS, SERVICES, Estate
 from support import BIN, Terraform, moto
 from support.relay import relay
 
-from .measure import MB, Cost, Row, cost, require
+from .measure import MB, Cost, Row, cost, require, side_by_side
 
 LATENCY = 0.1
 BILLED = ["s3", "sqs", "sns", "kms", "secretsmanager", "monitoring"]
@@ -30,24 +30,25 @@ def compare(estate: Estate) -> Iterator[Row]:
     with relay(estate.emulator.url) as between:
         aws = replace(estate.emulator, url=between.url, proxy_url=between.url)
 
-        def check(runs: int) -> Cost:
-            command: list[str | Path] = [BIN / "truedrift", "check", estate.state, "--format=json"]
-            return cost(command, aws.env, runs=runs)
+        terraform = Terraform(estate.folder, aws, provider=DEFAULT_TAGS)
 
-        (report,) = json.loads(check(runs=1).output)["reports"]
+        def check(latency: float = 0) -> Cost:
+            between.latency = latency
+            return cost([BIN / "truedrift", "check", estate.state, "--format=json"], aws.env)
+
+        def refresh() -> Cost:
+            between.latency = 0
+            between.requests.clear()
+            return cost([terraform.program, "plan", "-refresh-only"], aws.env, cwd=estate.folder)
+
+        (report,) = json.loads(check().output)["reports"]
         require(report["checked"] == len(estate.recorded), "every resource to be checked")
         our_requests = len(between.requests)
         by_service = Counter(signed_for(headers) for _, _, headers, _ in between.requests)
-        ours = check(runs=5)
 
-        between.requests.clear()
-        terraform = Terraform(estate.folder, aws, provider=DEFAULT_TAGS)
-        refresh = [terraform.program, "plan", "-refresh-only"]
-        theirs = cost(refresh, aws.env, runs=1, cwd=estate.folder)
+        ours, delayed, theirs = side_by_side(check, lambda: check(LATENCY), refresh, rounds=5)
         their_requests = len(between.requests)
-
-        between.latency = LATENCY
-        delay = check(runs=5).seconds - ours.seconds
+        delay = delayed.seconds - ours.seconds
 
     def row(what: str, own: float, other: float, unit: str, factor: float) -> Row:
         measured = f"{own:{unit}}; Terraform {other:{unit}}: {other / own:.1f} times less"

@@ -2,7 +2,7 @@
 
 import statistics
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import NamedTemporaryFile
@@ -33,22 +33,31 @@ def cost(
     command: Sequence[str | Path],
     env: Mapping[str, str],
     *,
-    runs: int,
     expect: int = 0,
     cwd: Path | None = None,
 ) -> Cost:
-    """The medians of several runs. GNU time keeps this process's own memory out of the peak."""
-    samples = []
-    for _ in range(runs):
-        with NamedTemporaryFile("r") as usage:
-            timed = [tool("gtime", "time"), "--quiet", "-o", usage.name, "-f", "%U %S %M"]
-            start = time.perf_counter()
-            output = run([*timed, *command], env=env, cwd=cwd, expect=expect).stdout
-            seconds = time.perf_counter() - start
-            user, system, kibibytes = map(float, usage.read().split())
-        samples.append((seconds, user + system, kibibytes * 1024))
-    seconds, cpu_seconds, peak_bytes = map(statistics.median, zip(*samples, strict=True))
-    return Cost(seconds, cpu_seconds, peak_bytes, output)
+    """Of one run. GNU time keeps this process's own memory out of the peak."""
+    with NamedTemporaryFile("r") as usage:
+        timed = [tool("gtime", "time"), "--quiet", "-o", usage.name, "-f", "%U %S %M"]
+        start = time.perf_counter()
+        output = run([*timed, *command], env=env, cwd=cwd, expect=expect).stdout
+        seconds = time.perf_counter() - start
+        user, system, kibibytes = map(float, usage.read().split())
+    return Cost(seconds, user + system, kibibytes * 1024, output)
+
+
+def side_by_side(*contenders: Callable[[], Cost], rounds: int) -> list[Cost]:
+    """The medians of each. They take turns, since a machine's speed changes within a minute."""
+    results = [[contender() for contender in contenders] for _ in range(rounds)]
+    return [
+        Cost(
+            statistics.median(one.seconds for one in runs),
+            statistics.median(one.cpu_seconds for one in runs),
+            statistics.median(one.peak_bytes for one in runs),
+            runs[-1].output,
+        )
+        for runs in zip(*results, strict=True)
+    ]
 
 
 def require(holds: bool, what: str) -> None:

@@ -3,25 +3,26 @@
 import copy
 import json
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from support import BIN, ROOT, environment, tool
 
-from .measure import MB, Cost, Row, cost, require
+from .measure import MB, Cost, Row, cost, require, side_by_side
 
 Json = dict[str, Any]
 
 RECORDED = ROOT / "shared/sources/tests/recorded/aurora-clean.plan.json"
 CHANGED_ADDRESSES = '.resource_changes[] | select(.change.actions != ["no-op"]) | .address'
-RUNS = 7
+ROUNDS = 7
 
 
 def beside_jq(scratch: Path) -> Iterator[Row]:
-    path = write(scratch, many_resources(10_000))
+    path = write(scratch / "plan.json", many_resources(10_000))
     size = path.stat().st_size
-    ours = check(path, drifted=100)
-    jq = cost([tool("jq"), "-r", CHANGED_ADDRESSES, path], environment(), runs=3)
+    select = partial(cost, [tool("jq"), "-r", CHANGED_ADDRESSES, path], environment())
+    ours, jq = side_by_side(partial(check, path, drifted=100), select, rounds=ROUNDS)
     require(len(jq.output.split()) == 100, "jq to select 100 addresses")
 
     work = f"A plan of 10,000 resources, 1% changed ({size / MB:.0f} MB)"
@@ -39,7 +40,9 @@ def scaling(scratch: Path) -> Iterator[Row]:
         "statements of one policy": many_statements,
     }
     for what, plan_of in shapes.items():
-        small, large = (check(write(scratch, plan_of(n)), n // 100) for n in (1_000, 10_000))
+        paths = {n: write(scratch / f"{n}.json", plan_of(n)) for n in (1_000, 10_000)}
+        checks = (partial(check, path, drifted=n // 100) for n, path in paths.items())
+        small, large = side_by_side(*checks, rounds=ROUNDS)
         time, memory = large.seconds / small.seconds, large.peak_bytes / small.peak_bytes
         measured = f"{time:.1f} times the time ({large.seconds:.2f} s), {memory:.1f} the memory"
         yield Row(f"10,000 {what} against 1,000", measured, "at most 12", max(time, memory) <= 12)
@@ -47,13 +50,12 @@ def scaling(scratch: Path) -> Iterator[Row]:
 
 def check(path: Path, drifted: int) -> Cost:
     command: list[str | Path] = [BIN / "truedrift", "check", path]
-    result = cost(command, environment(), runs=RUNS, expect=2)
+    result = cost(command, environment(), expect=2)
     require(f": {drifted} drifted" in result.output, f"{drifted} drifted: {result.output[-200:]}")
     return result
 
 
-def write(scratch: Path, plan: Json) -> Path:
-    path = scratch / "plan.json"
+def write(path: Path, plan: Json) -> Path:
     path.write_text(json.dumps(plan, separators=(",", ":")))
     return path
 

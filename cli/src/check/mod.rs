@@ -115,6 +115,8 @@ async fn check_together(checker: &Checker, options: &ReadOptions, inputs: Vec<In
         Err(error) => Err(Report::failed(&name, error)),
     };
     let observations: Vec<_> = stream::iter(inputs).map(observe).buffered(SOURCES_AT_ONCE).collect().await;
+    // The process is about to end, and freeing a large plan value by value takes a tenth of its run.
+    let observations = observations.leak();
     let everyones_claims = LazyCell::new(|| {
         let mut memory = Memory::default();
         for state in observations.iter().flatten().filter(|other| other.source.kind == Kind::State) {

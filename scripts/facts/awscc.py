@@ -78,12 +78,7 @@ class _Resource:
             }
             for function in ("lowercase", "uppercase")
         )
-        marked = (
-            self.read_only
-            | self.write_only
-            | self.lower_cased
-            | self.upper_cased
-        )
+        marked = self.read_only | self.write_only | self.lower_cased | self.upper_cased
         self.above_marks = {path[:length] for path in marked for length in range(len(path))}
         self.kinds: dict[tuple[str, PropertyPath | None, frozenset[Flag]], str] = {}
         self.expanding: set[str] = set()

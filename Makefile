@@ -11,7 +11,7 @@ WITH_TOOLS := env PATH="$(TOOLS)/conda/bin:$(VENV):$$PATH" CHECKPOINT_DISABLE=1
 WITH_MIRROR := $(WITH_TOOLS) TF_CLI_CONFIG_FILE="$(TOOLS)/terraformrc"
 
 # The ZIPs and the archive share one build of the SDK, linked for an old glibc so that it runs on any runner.
-# cargo-lambda's own optimisations would add LTO over the whole SDK, and abort on a panic.
+# cargo-lambda's own optimisations would override the `dist` profile, and abort on a panic.
 BUILD_RELEASE := $(WITH_TOOLS) cargo lambda build --locked --profile dist --workspace --disable-optimizations \
 	--$(subst _,-,$(ARCH))
 RELEASE := $(TARGET)/command/$(ARCH)/truedrift

@@ -5,7 +5,8 @@ use jiff::SignedDuration;
 use serde_json::Value;
 use truedrift_alert::alert::{Kind, Resolution};
 use truedrift_alert::backend::Stored;
-use truedrift_normalize::Cause;
+use truedrift_alert::sighting::Checked;
+use truedrift_normalize::{Cause, Effect, Finding};
 
 use crate::support::*;
 
@@ -65,4 +66,20 @@ fn what_was_unsent_is_sent_and_what_was_open_does_not_alert_again() {
     assert_eq!(resolutions(&bench.check(found([]))), [Resolution::Settled]);
     block_on(bench.ledger().send_summary(SignedDuration::ZERO)).unwrap();
     assert_eq!(kinds(&bench.alerts()), [Kind::Digest, Kind::Summary]);
+}
+
+/// The ledger knows a plan that has alerted by this fingerprint of its findings.
+#[test]
+fn a_plan_keeps_its_fingerprint() {
+    let finding = Finding {
+        effect: Some(Effect::Revert),
+        reason: Some("why".into()),
+        warning: Some("take care".into()),
+        sensitive: true,
+        rules: vec!["a-rule".into()],
+        ..drift("a", 1)
+    };
+    let mut plan = Checked { planned_at: Some("monday".into()), ..checked(vec![finding, drift("b", 2)], vec![]) };
+    plan.report.kind = Some(truedrift_sources::Kind::Plan);
+    assert_eq!(Bench::new("").check(saw(plan))[0].id, "b82aba94e24b2f582d716f6b");
 }

@@ -214,3 +214,17 @@ impl Family {
         format!("{} {parent} {}", self.parents.split('|').next().unwrap_or_default(), self.attribute)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Ledgers hold claims under these keys, so a table may gain a family and never respell one.
+    #[test]
+    fn every_released_collection_keeps_its_key() {
+        let keys: Vec<_> = FAMILIES.iter().map(|family| family.collection("arn:aws:s:::kind/PARENT")).collect();
+        for released in include_str!("released-keys.txt").lines() {
+            assert!(keys.iter().any(|key| key == released), "{released}");
+        }
+    }
+}

@@ -48,7 +48,7 @@ test-rust:
 	cargo test --locked --workspace
 
 test-e2e: tools-test $(if $(TRUEDRIFT_BIN),,build) ## Run the tests on emulators; ARGS go to pytest
-	$(WITH_BINARIES) "$(VENV)/pytest" $(ARGS)
+	$(WITH_BINARIES) "$(VENV)/pytest" --numprocesses=4 $(ARGS)
 
 lint: lint-rust lint-terraform lint-scripts ## Check formatting and run every linter
 

@@ -4,8 +4,19 @@ import os
 
 import pytest
 
-from support import environment, ministack
+from support import environment, ministack, moto
 from support.deployment import create_backend, deploy
+from support.job import Job
+from support.states import Cluster
+
+
+# First, since xdist reads the marks in a hook of the same name.
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share an apply go to one worker: those of a file, and all that are deployed."""
+    for item in items:
+        is_deployed = "deployment" in item.fixturenames
+        item.add_marker(pytest.mark.xdist_group("deployment" if is_deployed else item.path.stem))
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -34,3 +45,22 @@ def fresh(deployment):
     deployment.reset()
     yield deployment
     deployment.reset()
+
+
+@pytest.fixture(scope="session")
+def aws():
+    """A moto that tests share, so each gives its resources names of their own."""
+    with moto() as emulator:
+        yield emulator
+
+
+@pytest.fixture
+def job(aws, tmp_path):
+    return Job(aws, tmp_path)
+
+
+@pytest.fixture
+def drifted(aws):
+    cluster = Cluster(aws)
+    cluster.keep_backups_for(1)
+    return cluster

@@ -20,6 +20,12 @@ def tagged(name, content):
     return f"<{name}>{content}</{name}>"
 
 
+def listing(content, is_last):
+    count = tagged("KeyCount", content.count("<Contents>"))
+    is_truncated = tagged("IsTruncated", "false" if is_last else "true")
+    return tagged("ListBucketResult", count + is_truncated + content)
+
+
 class Abroad(BaseHTTPRequestHandler):
     """Everything is in eu-west-1, and the bucket `states` lists one key on each page."""
 
@@ -30,9 +36,9 @@ class Abroad(BaseHTTPRequestHandler):
             is_last = "continuation-token=next" in self.path
             key = tagged("Contents", tagged("Key", "b.tfstate" if is_last else "a.tfstate"))
             more = "" if is_last else tagged("NextContinuationToken", "next")
-            self.reply(200, tagged("ListBucketResult", key + more))
+            self.reply(200, listing(key + more, is_last))
         elif "list-type=2" in self.path:
-            self.reply(200, tagged("ListBucketResult", ""))
+            self.reply(200, listing("", is_last=True))
         elif ".tfstate" in self.path:
             self.reply(200, state())
         else:

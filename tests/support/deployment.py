@@ -124,13 +124,13 @@ class Deployment:
 
     def entry(self, key: str) -> dict[str, Any]:
         """What the ledger holds on one source, which may be nothing."""
-        entries = (json.loads(text) for text in self.ledger().values())
+        entries = (json.loads(text) for text in self.ledger("sources/").values())
         return next((entry for entry in entries if entry.get("source") == self.source(key)), {})
 
-    def ledger(self) -> dict[str, str]:
+    def ledger(self, under: str = "") -> dict[str, str]:
         return {
             key: self.s3.get_object(Bucket=self.ledger_bucket, Key=key)["Body"].read().decode()
-            for key in self._keys(self.ledger_bucket, "ledger/")
+            for key in self._keys(self.ledger_bucket, f"ledger/{under}")
         }
 
     def logs(self, function: str) -> list[str]:

@@ -1,8 +1,9 @@
 """Local stand-ins for AWS, each on a free loopback port for the length of a `with` block."""
 
+import random
 import socket
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -69,8 +70,11 @@ def moto() -> Iterator[Emulator]:
 
 
 def _free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return int(listener.getsockname()[1])
+    """Below those that the system hands out, so that none takes it while the emulator starts."""
+    for port in random.sample(range(20_000, 32_000), 100):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise OSError("no loopback port is free")
 
 
 @contextmanager

@@ -89,11 +89,12 @@ def run(
     cwd: Path | None = None,
     stdin: str = "",
     expect: int | Collection[int] | None = 0,
+    timeout: float = 1800,
 ) -> CompletedProcess[str]:
     """Runs a command, and fails with its output on an exit status other than those expected."""
     pipes = {"stdin": PIPE, "stdout": PIPE, "stderr": PIPE}
     with process_group(command, env=env, cwd=cwd, encoding="utf-8", **pipes) as process:
-        stdout, stderr = process.communicate(stdin, timeout=1800)
+        stdout, stderr = process.communicate(stdin, timeout=timeout)
     result = CompletedProcess(command, process.returncode, stdout, stderr)
     expected = [expect] if isinstance(expect, int) else expect
     if expected is not None and result.returncode not in expected:

@@ -52,9 +52,14 @@ class Inbox:
                 )
         return [m for m in self._messages if attributes.items() <= m.attributes.items()]
 
-    def clear(self) -> None:
-        self.read()
+    def take(self) -> list[Message]:
+        """The messages so far, which it then forgets."""
+        messages = self.read()
         self._messages.clear()
+        return messages
+
+    def clear(self) -> None:
+        self.take()
 
     def _receive(self) -> list[dict[str, Any]]:
         reply = self._sqs.receive_message(QueueUrl=self._url, MaxNumberOfMessages=10)

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from support import REGION, truedrift, wait_for
-from support.states import PASSWORD, Cluster, resource, state, unique
+from support.states import PASSWORD, Cluster, marked, resource, state, unique
 
 KEY = "orders.tfstate"
 
@@ -58,13 +58,11 @@ def test_drift_that_goes_further_alerts_again(fresh, drifted):
     assert [alert["findings"][0]["actual"] for alert in fresh.alerts(KEY)] == [1, 2]
 
 
-@pytest.mark.parametrize("ending", ["adopted", "ignored", "unwatched"])
+@pytest.mark.parametrize("ending", ["ignored", "unwatched"])
 def test_the_last_message_says_how_the_drift_ended(fresh, drifted, ending):
     fresh.audit()
     with fresh.checking(KEY):
-        if ending == "adopted":
-            fresh.upload(KEY, state(drifted.recorded(days=1), serial=2))
-        elif ending == "ignored":
+        if ending == "ignored":
             fresh.configure('[[ignore]]\naddress = "aws_rds_cluster.*"\nreason = "a trial"')
         else:
             fresh.s3.delete_object(Bucket=fresh.bucket, Key=KEY)
@@ -72,6 +70,28 @@ def test_the_last_message_says_how_the_drift_ended(fresh, drifted, ending):
 
     assert kinds(fresh) == ["drift", "resolved"]
     assert resolutions(fresh) == [ending]
+
+
+def test_drift_that_the_state_records_is_adopted(fresh):
+    group = parameter_group(fresh.aws, "edited")
+    fresh.upload(KEY, state(group))
+    group["instances"][0]["attributes"]["description"] = "edited"
+    fresh.upload(KEY, state(group, serial=2))
+
+    assert kinds(fresh) == ["drift", "resolved"]
+    assert resolutions(fresh) == ["adopted"]
+
+
+def test_shortened_backups_stay_open_although_the_state_records_them(fresh, drifted):
+    # The provider computes the retention, so a refresh records it whatever the configuration says.
+    fresh.audit()
+    fresh.upload(KEY, state(drifted.recorded(days=1), serial=2))
+    assert kinds(fresh) == ["drift"]
+
+    drifted.keep_backups_for(7)
+    fresh.upload(KEY, state(drifted.recorded(), serial=3))
+    assert kinds(fresh) == ["drift", "resolved"]
+    assert resolutions(fresh) == ["reverted"]
 
 
 def test_eight_checks_at_the_same_moment_send_one_alert(fresh, drifted):
@@ -152,11 +172,8 @@ def test_300_drifted_states_give_a_handful_of_messages_that_name_them_all(fresh)
 
 
 def test_a_planted_secret_is_in_no_message_log_or_ledger_object(fresh, cluster):
-    marked = parameter_group(fresh.aws, f"now {PASSWORD}")
-    marked["instances"][0]["sensitive_attributes"] = [
-        [{"type": "get_attr", "value": "description"}]
-    ]
-    leaky = state(cluster.recorded(days=14), marked)
+    group = marked(parameter_group(fresh.aws, f"now {PASSWORD}"), "description")
+    leaky = state(cluster.recorded(days=14), group)
     fresh.upload(KEY, leaky)
     fresh.upload("cut.tfstate", leaky[: leaky.index(PASSWORD) + len(PASSWORD)])
     fresh.upload("mistyped.tfstate", json.dumps({"version": 4, "resources": PASSWORD}))

@@ -1,0 +1,1 @@
+"""Changes by hand that look like something harmless, on an estate that real Terraform applied."""

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from . import aws, awscc
 
-OUTPUT = Path(__file__).parents[2] / "shared/normalize/src/facts"
+OUTPUT = Path(__file__).parents[2] / "shared/normalize/src/schema/facts"
 
 
 def main() -> None:

@@ -5,30 +5,27 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
+use crate::forms::document;
+use crate::model::value;
 use crate::place::{Place, Role};
-use crate::rules::{Logic, Rewrite, Rule, embedded_json};
-use crate::value;
+
+/// The canonical form of one value whose parts are already canonical, or `None` to leave it as it is.
+pub(crate) type Rewrite = fn(&Place, &Value) -> Option<Value>;
 
 /// Equivalences only ever shorten or sort, so a few passes settle any value. The bound guards against a faulty one.
 const MOST_PASSES: usize = 8;
 
 pub(crate) struct Canon {
-    rewrites: Vec<(&'static Rule, Rewrite)>,
+    rewrites: Vec<(&'static str, Rewrite)>,
     opens_documents: bool,
     /// The rules that have changed something.
     applied: RefCell<BTreeSet<&'static str>>,
 }
 
 impl Canon {
-    pub fn new(rules: impl IntoIterator<Item = &'static Rule>) -> Self {
-        let mut canon = Self { rewrites: Vec::new(), opens_documents: false, applied: RefCell::default() };
-        for rule in rules {
-            canon.opens_documents |= rule.id == embedded_json::RULE.id;
-            if let Logic::Equivalence(rewrite) = rule.logic {
-                canon.rewrites.push((rule, rewrite));
-            }
-        }
-        canon
+    /// Each rewrite comes with the id of its rule.
+    pub fn new(rewrites: Vec<(&'static str, Rewrite)>, opens_documents: bool) -> Self {
+        Self { rewrites, opens_documents, applied: RefCell::default() }
     }
 
     pub fn form(&self, place: &Place, value: &Value) -> Value {
@@ -39,24 +36,21 @@ impl Canon {
 
     /// The document that a string holds, unless documents are compared as text.
     pub fn document(&self, place: &Place, value: &Value) -> Option<Value> {
-        self.opens_documents.then(|| embedded_json::open(place, value))?
+        self.opens_documents.then(|| document::open(place, value))?
     }
 
-    /// The rules without which two equivalent values would differ.
-    pub fn rules_that_equate(&self, place: &Place, a: &Value, b: &Value) -> Vec<&'static Rule> {
+    /// The ids of the rules without which two equivalent values would differ.
+    pub fn rules_that_equate(&self, place: &Place, a: &Value, b: &Value) -> Vec<&'static str> {
         self.applied.borrow_mut().clear();
         self.form(place, a);
         self.form(place, b);
-        let applied = self.applied.take();
-        let all =
-            || self.rewrites.iter().map(|(rule, _)| *rule).chain(self.opens_documents.then_some(&embedded_json::RULE));
-        let mut candidates: Vec<_> = all().filter(|rule| applied.contains(rule.id)).collect();
-        candidates.sort_by_key(|rule| rule.id);
+        let candidates = Vec::from_iter(self.applied.take());
         if candidates.len() < 2 {
             return candidates;
         }
-        let is_needed = |candidate: &&Rule| {
-            let without = Self::new(all().filter(|rule| rule.id != candidate.id));
+        let is_needed = |candidate: &&str| {
+            let others = self.rewrites.iter().copied().filter(|(id, _)| id != candidate).collect();
+            let without = Self::new(others, self.opens_documents && *candidate != document::RULE_ID);
             without.form(place, a) != without.form(place, b)
         };
         let needed: Vec<_> = candidates.iter().copied().filter(is_needed).collect();
@@ -70,11 +64,11 @@ impl Canon {
         for _ in 0..MOST_PASSES {
             self.settle_parts(place, value);
             let mut changed = false;
-            for (rule, rewrite) in &self.rewrites {
+            for (id, rewrite) in &self.rewrites {
                 if let Some(rewritten) = rewrite(place, value).filter(|rewritten| rewritten != value) {
                     *value = rewritten;
                     changed = true;
-                    self.applied.borrow_mut().insert(rule.id);
+                    self.applied.borrow_mut().insert(id);
                 }
             }
             if !changed {
@@ -91,18 +85,15 @@ impl Canon {
             }
             Value::Object(fields) => fields.iter_mut().for_each(|(key, field)| self.settle(&place.key(key), field)),
             Value::String(_) if place.role != Role::Root => {
-                let Some(mut document) = self.document(place, value) else { return };
-                self.settle(&place.inside(&document), &mut document);
-                let compact = Value::String(document.to_string());
+                let Some(mut parsed) = self.document(place, value) else { return };
+                self.settle(&place.inside(&parsed), &mut parsed);
+                let compact = Value::String(parsed.to_string());
                 if compact != *value {
                     *value = compact;
-                    self.applied.borrow_mut().insert(embedded_json::RULE.id);
+                    self.applied.borrow_mut().insert(document::RULE_ID);
                 }
             }
             _ => {}
         }
     }
 }
-
-#[cfg(test)]
-mod tests;

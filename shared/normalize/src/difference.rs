@@ -6,9 +6,11 @@ use serde_json::Value;
 
 use crate::canonical::Canon;
 use crate::estate::{Estate, Evidence};
+use crate::model::finding::Side;
+use crate::model::value;
 use crate::node::Node;
 use crate::place::{Place, Role};
-use crate::{Side, value, vocabulary};
+use crate::schema::vocabulary;
 
 /// The live value against one other side. Rules are asked from the top of an attribute down to each leaf.
 pub(crate) struct Difference<'a> {
@@ -30,6 +32,8 @@ pub(crate) struct Reason {
     pub warning: Option<String>,
     /// The value is a copy of another resource's secret.
     pub is_secret: bool,
+    /// It is drift all the same, which another resource reports.
+    pub is_told_elsewhere: bool,
 }
 
 impl Reason {
@@ -63,9 +67,11 @@ impl<'a> Difference<'a> {
         (sides.live.unwrap_or(&Value::Null), sides.declared(self.against).unwrap_or(&Value::Null))
     }
 
-    /// The live value of the nearest field called `name`, in any block around this one.
+    /// The live value of the nearest field called `name`, in any block around this one. It may be dotted once.
     pub fn nearest(&self, name: &str) -> Option<&'a Value> {
-        self.node.ancestry().find_map(|node| node.sides.live?.get(name))
+        let (block, field) = name.split_once('.').map_or((name, None), |(block, field)| (block, Some(field)));
+        let found = self.node.ancestry().find_map(|node| node.sides.live?.get(block))?;
+        field.map_or(Some(found), |field| value::block(found)?.get(field))
     }
 
     /// The member that only the live side has.

@@ -1,36 +1,49 @@
 //! The whole source, as evidence for the rules.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
+use jiff::Timestamp;
 use serde_json::Value;
 
-use crate::node::dotted;
-use crate::ownership::{self, Claims};
-use crate::place::{matches, overlaps};
-use crate::{Attributes, Resource, value, vocabulary};
+use crate::model::path::dotted;
+use crate::model::pattern::{matches, overlaps};
+use crate::model::resource::{Attributes, Resource};
+use crate::model::value;
+use crate::ownership::{Claim, Claims, may_be_same};
+use crate::schema::vocabulary;
+use crate::tables::{self, family::Family};
 
-/// The types that rules look up, beside those that own members.
-const EVIDENCE: &str = "aws_rds_cluster|aws_*_cluster_instance|aws_appautoscaling_*|aws_autoscaling_policy|\
-    aws_autoscaling_schedule|aws_ecs_capacity_provider|aws_kms_alias|aws_kms_key|aws_iam_role|aws_iam_user|\
-    aws_security_group|aws_launch_template|aws_ecs_task_definition|aws_secretsmanager_secret_rotation|\
-    kubernetes_horizontal_pod_autoscaler*";
-
-/// Whether a resource of this type can explain a difference on another. A plan's other unchanged ones need no parsing.
+/// Whether a resource of this type can explain a difference on another.
 pub fn is_evidence(type_name: &str) -> bool {
     let type_name = vocabulary::aws_type(type_name);
-    matches(EVIDENCE, type_name) || ownership::is_owner(type_name)
+    !tables::of(type_name).owns.is_empty() || tables::is_looked_up(type_name)
+}
+
+/// Whether a resource of the type `evidence` can explain a difference on one of the type `judged`.
+pub fn bears_on(evidence: &str, judged: &str) -> bool {
+    let evidence = vocabulary::aws_type(evidence);
+    tables::of(vocabulary::aws_type(judged)).evidence.iter().any(|types| matches(types, evidence))
+}
+
+/// Whether `other` is named like a type that manages a part of `parent`, as `azuread_group_member` is.
+pub fn may_accompany(other: &str, parent: &str) -> bool {
+    other.strip_prefix(parent).is_some_and(|part| part.starts_with('_'))
 }
 
 /// Positions in the source, by the value of a key.
 type Index = HashMap<String, Vec<usize>>;
 
 pub(crate) struct Estate<'a> {
-    resources: &'a [Resource],
+    resources: Vec<&'a Resource>,
     /// By type and key, each made when a rule first asks.
     indexes: RefCell<HashMap<(&'static str, &'static str), Index>>,
+    /// By a parent's type: those that may accompany one, by each name or id that they hold.
+    companions: RefCell<HashMap<String, Index>>,
     /// What this source's resources own, then what other states' do.
-    pub claims: [&'a Claims; 2],
+    claims: (Claims, &'a Claims),
+    /// When the live side was read, if that is known.
+    pub now: Option<Timestamp>,
 }
 
 /// A sibling in the source, or an object that a reader brought along.
@@ -43,8 +56,36 @@ pub(crate) struct Evidence<'a> {
 }
 
 impl<'a> Estate<'a> {
-    pub fn new(resources: &'a [Resource], claims: [&'a Claims; 2]) -> Self {
-        Self { resources, indexes: RefCell::default(), claims }
+    pub fn new(resources: Vec<&'a Resource>, elsewhere: &'a Claims, now: Option<Timestamp>) -> Self {
+        let claims = (Claims::within(resources.iter().copied()), elsewhere);
+        Self { resources, indexes: RefCell::default(), companions: RefCell::default(), claims, now }
+    }
+
+    /// Who owns `member` of the parent's attribute or, for `None`, any member of it.
+    pub fn claims(&self, parent: &Resource, family: &Family, member: Option<&str>) -> Vec<&Claim> {
+        let mut claims = self.claims.0.find(parent, family, member);
+        claims.extend(self.claims.1.find(parent, family, member));
+        claims
+    }
+
+    /// Whether an owner keeps secret what the parent shows as a whole.
+    pub fn hides(&self, parent: &Resource, family: &Family) -> bool {
+        [&self.claims.0, self.claims.1].iter().any(|claims| !claims.is_empty() && claims.hides(parent, family))
+    }
+
+    /// The siblings whose type is named after that of `parent`, and that name it.
+    pub fn companions(&self, parent: &Resource) -> Vec<&'a Resource> {
+        let mut companions = self.companions.borrow_mut();
+        let index = companions.entry(parent.type_name.clone()).or_insert_with(|| {
+            let is_wanted = |other: &Resource| !other.is_data && may_accompany(&other.type_name, &parent.type_name);
+            self.index(is_wanted, |resource| {
+                let attributes = resource.sides().next().into_iter().flatten();
+                attributes.filter_map(|(_, named)| value::text(named)).collect()
+            })
+        });
+        let names = ["id", "arn", "name", "object_id", "self_link"].map(|name| parent.recorded_str(name));
+        let positions = names.into_iter().flatten().filter_map(|name| index.get(name)).flatten();
+        positions.map(|&position| self.resources[position]).filter(|other| are_neighbours(parent, other)).collect()
     }
 
     pub fn find(
@@ -54,17 +95,25 @@ impl<'a> Estate<'a> {
         key: &'static str,
         wanted: &str,
     ) -> Vec<Evidence<'a>> {
-        debug_assert!(is_evidence(type_name), "a plan's unchanged {type_name} would not be parsed");
+        debug_assert!(bears_on(type_name, &near.type_name), "no table names {type_name} as evidence here");
+        let is_wanted = |attributes| vocabulary::texts(type_name, attributes, key).iter().any(|text| text == wanted);
         let brought = near
             .related
             .iter()
-            .filter(|related| {
-                related.type_name == type_name && related.attributes.get(key).is_some_and(|key| key == wanted)
-            })
+            .filter(|related| related.type_name == type_name && is_wanted(&related.attributes))
             .map(|related| Evidence { type_name, live: Some(&related.attributes), sibling: None });
         let mut indexes = self.indexes.borrow_mut();
-        let index = indexes.entry((type_name, key)).or_insert_with(|| self.index(type_name, key));
-        let siblings = index.get(wanted).into_iter().flatten().map(|&position| &self.resources[position]);
+        let index = indexes.entry((type_name, key)).or_insert_with(|| {
+            self.index(
+                |resource| vocabulary::aws_type(&resource.type_name) == type_name,
+                |resource| {
+                    // A reader may leave out what identifies the resource, so any side will do.
+                    let mut sides = resource.sides().map(|side| vocabulary::texts(&resource.type_name, side, key));
+                    sides.find(|found| !found.is_empty()).unwrap_or_default()
+                },
+            )
+        });
+        let siblings = index.get(wanted).into_iter().flatten().map(|&position| self.resources[position]);
         let siblings = siblings.filter(|sibling| are_neighbours(near, sibling)).map(|sibling| Evidence {
             type_name: &sibling.type_name,
             live: sibling.live_attributes(),
@@ -73,16 +122,12 @@ impl<'a> Estate<'a> {
         siblings.chain(brought).collect()
     }
 
-    fn index(&self, type_name: &str, key: &str) -> Index {
+    fn index(&self, is_wanted: impl Fn(&Resource) -> bool, keys: impl Fn(&Resource) -> Vec<String>) -> Index {
         let mut index = Index::new();
-        let is_wanted = |(_, resource): &(usize, &Resource)| vocabulary::aws_type(&resource.type_name) == type_name;
-        for (position, resource) in self.resources.iter().enumerate().filter(is_wanted) {
-            // A reader may leave out what identifies the resource, so any side will do.
-            if let Some(found) =
-                resource.sides().find_map(|side| vocabulary::texts(&resource.type_name, side, key).pop())
-            {
-                index.entry(found).or_default().push(position);
-            }
+        for (position, resource) in self.resources.iter().enumerate().filter(|(_, resource)| is_wanted(resource)) {
+            BTreeSet::from_iter(keys(resource))
+                .into_iter()
+                .for_each(|key| index.entry(key).or_default().push(position));
         }
         index
     }
@@ -105,6 +150,16 @@ impl<'a> Evidence<'a> {
         self.live(name).or_else(recorded)?.as_str()
     }
 
+    /// Whether a list names `member` on any side.
+    pub fn ever_lists(&self, name: &str, member: &str) -> bool {
+        let mut sides = self.sibling.iter().flat_map(|sibling| sibling.sides());
+        sides.any(|side| vocabulary::texts(self.type_name, side, name).iter().any(|text| text == member))
+    }
+
+    pub fn account(&self) -> Option<&'a str> {
+        self.sibling?.account.as_deref()
+    }
+
     pub fn desired(&self, name: &str) -> Option<&'a Value> {
         vocabulary::get(self.type_name, self.sibling?.desired_attributes()?, name)
     }
@@ -123,8 +178,4 @@ impl<'a> Evidence<'a> {
 fn are_neighbours(a: &Resource, b: &Resource) -> bool {
     let is_global = |resource: &Resource| vocabulary::aws_type(&resource.type_name).starts_with("aws_iam_");
     may_be_same(&a.account, &b.account) && (is_global(a) || is_global(b) || may_be_same(&a.region, &b.region))
-}
-
-pub(crate) fn may_be_same(a: &Option<String>, b: &Option<String>) -> bool {
-    a.is_none() || b.is_none() || a == b
 }

@@ -2,25 +2,8 @@
 
 use serde_json::Value;
 
-use crate::Side;
+use crate::model::finding::Side;
 use crate::place::Place;
-
-/// One step of a path that a source spells out.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Step {
-    Key(String),
-    Index(usize),
-}
-
-/// A path as [`Place::spelled`] has it. Indexes go, since sides differ in their order, and `tags_all` is `tags`.
-pub(crate) fn dotted(path: &[Step]) -> String {
-    let keys = path.iter().enumerate().filter_map(|(depth, step)| match step {
-        Step::Key(key) if depth == 0 && key == "tags_all" => Some("tags"),
-        Step::Key(key) => Some(key.as_str()),
-        Step::Index(_) => None,
-    });
-    keys.collect::<Vec<_>>().join(".")
-}
 
 /// `None` where a side lacks the key or member.
 #[derive(Clone, Copy, Default)]
@@ -76,6 +59,12 @@ pub(crate) enum Way<'a> {
 }
 
 impl<'a> Node<'a> {
+    /// The key `name` of this node's object, on every side.
+    pub fn field(&'a self, name: &'a str) -> Self {
+        let sides = Sides::from(self.sides.all().map(|side| side?.get(name)));
+        Self { parent: Some(self), way: Way::Key(name), place: self.place.key(name), sides }
+    }
+
     /// This node, then each one above it.
     pub fn ancestry(&self) -> impl Iterator<Item = &Node<'a>> {
         std::iter::successors(Some(self), |node| node.parent)

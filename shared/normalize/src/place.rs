@@ -2,12 +2,15 @@
 
 use serde_json::Value;
 
-use crate::facts::{self, Attribute, Kind};
-use crate::node::dotted;
-use crate::{Action, Resource, policy, vocabulary};
-
-/// Rows of resource types and attributes, each a pattern for [`matches`].
-pub(crate) type Table = &'static [(&'static str, &'static str)];
+use crate::forms::policy;
+use crate::model::path::dotted;
+use crate::model::pattern::{matches, overlaps};
+use crate::model::resource::{Action, Resource};
+use crate::schema::facts::{self, Attribute, Kind};
+use crate::schema::vocabulary;
+use crate::tables::family::Family;
+use crate::tables::row::Fact;
+use crate::tables::{self, Known};
 
 /// Names under which an empty block or object still says something: `allow {}`, `emptyDir: {}`.
 const PRESENCE_IS_MEANING: &str = "allow|block|deny|count|none|captcha|challenge|all|any|match_all|all_query_arguments|\
@@ -24,6 +27,9 @@ pub(crate) struct Place<'a> {
     /// The same in the source's own spelling.
     pub spelled: String,
     pub facts: Option<&'static Attribute>,
+    /// The facts of the resource's type are at hand, so what they do not say is not so.
+    pub has_schema: bool,
+    known: &'static Known,
     pub document: Option<Document>,
     /// How many documents lie around it.
     pub documents: usize,
@@ -54,12 +60,15 @@ pub(crate) enum Document {
 
 impl<'a> Place<'a> {
     pub fn root(resource: &'a Resource) -> Self {
+        let (type_name, facts) = (vocabulary::aws_type(&resource.type_name), facts::of(&resource.type_name));
         Self {
             resource,
-            type_name: vocabulary::aws_type(&resource.type_name),
+            type_name,
             attribute: String::new(),
             spelled: String::new(),
-            facts: facts::of(&resource.type_name),
+            facts,
+            has_schema: facts.is_some(),
+            known: tables::of(type_name),
             document: None,
             documents: 0,
             role: Role::Root,
@@ -114,8 +123,29 @@ impl<'a> Place<'a> {
         matches(types, self.type_name) && matches(attributes, &self.attribute)
     }
 
-    pub fn is_in(&self, table: Table) -> bool {
-        table.iter().any(|(types, attributes)| self.is(types, attributes))
+    /// What `pick` makes of the tables' facts about this place.
+    pub fn known<T>(&self, pick: impl Fn(Fact) -> Option<T>) -> impl Iterator<Item = T> {
+        self.known.rows.iter().filter_map(move |row| pick(row.fact).filter(|_| matches(row.at, &self.attribute)))
+    }
+
+    pub fn is_known(&self, fact: Fact) -> bool {
+        self.known.rows.iter().any(|row| row.fact == fact && matches(row.at, &self.attribute))
+    }
+
+    /// The attributes that show the same setting as this one, and follow it.
+    pub fn followers(&self) -> impl Iterator<Item = &'static str> {
+        let is_led = |fact| {
+            matches!(fact, Fact::Follows(leaders) | Fact::Repeats { lists: leaders, .. }
+            if leaders.contains(&self.attribute.as_str()))
+        };
+        self.known.rows.iter().filter(move |row| is_led(row.fact)).flat_map(|row| row.at.split('|'))
+    }
+
+    /// The families of the top-level attribute that this place is in. At the root, all those of the resource.
+    pub fn families(&self) -> impl Iterator<Item = &'static Family> {
+        let attribute = self.attribute.split('.').next().unwrap_or_default();
+        let families = self.known.families.iter().copied();
+        families.filter(move |family| attribute.is_empty() || matches(family.attribute, attribute))
     }
 
     pub fn is_top_level(&self) -> bool {
@@ -145,7 +175,9 @@ impl<'a> Place<'a> {
     }
 
     pub fn presence_is_meaning(&self) -> bool {
-        self.is_named(PRESENCE_IS_MEANING) || self.is("aws_wafv2_*|awscc_wafv2_*", "*.field_to_match.*|*action.*")
+        // A pod's node selector is a plain map of labels.
+        self.is_named(PRESENCE_IS_MEANING) && !self.is_named("node_selector|nodeSelector")
+            || self.is_known(Fact::PresenceIsMeaning)
     }
 
     pub fn is_replaced(&self) -> bool {
@@ -161,43 +193,5 @@ impl<'a> Place<'a> {
     pub fn is_written(&self) -> bool {
         let mut written = self.resource.planned.iter().flat_map(|planned| &planned.written);
         written.any(|name| overlaps(name, &self.spelled))
-    }
-}
-
-/// Whether one dotted name is the other, or lies below it.
-pub(crate) fn overlaps(a: &str, b: &str) -> bool {
-    is_within(a, b) || is_within(b, a)
-}
-
-pub(crate) fn is_within(name: &str, outer: &str) -> bool {
-    name.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-}
-
-/// `|` separates alternatives, and `*` stands for any text.
-pub(crate) fn matches(pattern: &str, text: &str) -> bool {
-    pattern.as_bytes().split(|&byte| byte == b'|').any(|alternative| fits(alternative, text.as_bytes()))
-}
-
-/// Most alternatives differ from the text in their first or last byte, so it works inwards from both ends.
-fn fits(pattern: &[u8], text: &[u8]) -> bool {
-    match (pattern, text) {
-        ([b'*'], _) | ([], []) => true,
-        ([b'*', next, .., b'*'], _) => {
-            (0..text.len()).any(|skipped| text[skipped] == *next && fits(&pattern[1..], &text[skipped..]))
-        }
-        ([b'*', .., last], [rest @ .., end]) => last == end && fits(&pattern[..pattern.len() - 1], rest),
-        ([first, pattern @ ..], [start, text @ ..]) => first == start && fits(pattern, text),
-        _ => false,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::matches;
-
-    #[test]
-    fn patterns_have_alternatives_and_wildcards() {
-        assert!(matches("a|b*", "bc") && matches("*_ids", "subnet_ids") && matches("a*b*c", "a-b-c"));
-        assert!(!matches("a|b*", "ab") && !matches("a*a", "a") && !matches("a*b*c", "a-c"));
     }
 }

@@ -88,7 +88,7 @@ fn every_line_of_both_tables_can_be_read() {
     }
     let mut seen = HashSet::new();
     facts::types().for_each(|name| walk(facts::of(name).unwrap(), &mut seen));
-    let tables = [include_str!("../src/facts/aws.txt"), include_str!("../src/facts/awscc.txt")];
+    let tables = [include_str!("../src/schema/facts/aws.txt"), include_str!("../src/schema/facts/awscc.txt")];
     let written: usize =
         tables.iter().flat_map(|table| table.lines()).map(|line| line.split('\t').skip(2).count()).sum();
     assert_eq!(seen.len(), written);

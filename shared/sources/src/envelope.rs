@@ -1,5 +1,7 @@
 //! The top level of a JSON source, which says what kind it is. Its parts stay unparsed until they are needed.
 
+use std::collections::BTreeSet;
+
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -26,6 +28,7 @@ pub(crate) struct Envelope<'a> {
     pub deferred_changes: Option<&'a RawValue>,
     pub prior_state: Option<&'a RawValue>,
     pub configuration: Option<&'a RawValue>,
+    pub variables: Option<&'a RawValue>,
     pub timestamp: Option<String>,
     pub errored: Option<bool>,
     pub complete: Option<bool>,
@@ -36,7 +39,7 @@ pub(crate) struct Envelope<'a> {
     log_level: Option<&'a RawValue>,
 }
 
-pub(crate) fn parse(text: &str) -> Result<Source, Error> {
+pub(crate) fn parse(text: &str, kept: &BTreeSet<String>) -> Result<Source, Error> {
     let mut documents = serde_json::Deserializer::from_str(text).into_iter::<Envelope>();
     let envelope =
         documents.next().ok_or(Error::Empty)?.map_err(|error| match Error::of_json(&error, "its top level") {
@@ -56,7 +59,7 @@ pub(crate) fn parse(text: &str) -> Result<Source, Error> {
         return Err(Error::Encrypted);
     }
     match (&envelope.format_version, envelope.version.as_ref().and_then(Value::as_u64)) {
-        (Some(format), _) => parse_shown(&envelope, format, text),
+        (Some(format), _) => parse_shown(&envelope, format, text, kept),
         (None, Some(4)) => state::parse(&envelope),
         (None, Some(_)) if envelope.backend.is_some() => Err(Error::BackendRecord),
         (None, Some(version @ 1..4)) if envelope.serial.is_some() => Err(Error::OldState(version)),
@@ -65,13 +68,13 @@ pub(crate) fn parse(text: &str) -> Result<Source, Error> {
     }
 }
 
-fn parse_shown(envelope: &Envelope, format: &str, text: &str) -> Result<Source, Error> {
+fn parse_shown(envelope: &Envelope, format: &str, text: &str, kept: &BTreeSet<String>) -> Result<Source, Error> {
     let major = format.split('.').next().and_then(|major| major.parse().ok()).ok_or(Error::NotASource)?;
     let plan_parts =
         [envelope.planned_values, envelope.resource_changes, envelope.resource_drift, envelope.prior_state];
     match envelope.values {
         _ if major > 1 => Err(Error::NewerFormat(major)),
-        _ if plan_parts.iter().any(Option::is_some) || envelope.errored.is_some() => plan::parse(envelope),
+        _ if plan_parts.iter().any(Option::is_some) || envelope.errored.is_some() => plan::parse(envelope, kept),
         Some(values) => shown::parse(values),
         // Other commands print a format version too, and more beside it.
         None if text.matches(':').count() <= 2 => Err(Error::NoState),

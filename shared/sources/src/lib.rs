@@ -10,6 +10,8 @@ mod plan;
 mod shown;
 mod state;
 
+use std::collections::BTreeSet;
+
 pub use error::Error;
 use truedrift_normalize::Resource;
 
@@ -49,6 +51,11 @@ pub const LARGEST_SOURCE: usize = 1 << 30;
 
 /// Recognises the kind of source from its content.
 pub fn parse(bytes: &[u8]) -> Result<Source, Error> {
+    parse_keeping(bytes, &BTreeSet::new())
+}
+
+/// [`parse`], which of a plan also keeps the unchanged resources of these `types` on every side.
+pub fn parse_keeping(bytes: &[u8], types: &BTreeSet<String>) -> Result<Source, Error> {
     if bytes.len() > LARGEST_SOURCE {
         return Err(Error::TooLarge);
     }
@@ -60,7 +67,7 @@ pub fn parse(bytes: &[u8]) -> Result<Source, Error> {
         return Err(Error::Empty);
     }
     if text.trim_start().starts_with('{') && !text.trim_start().starts_with("{{") {
-        envelope::parse(&text)
+        envelope::parse(&text, types)
     } else {
         manifest::parse(&text).map_err(|error| envelope::mistaken_output(&text).unwrap_or(error))
     }

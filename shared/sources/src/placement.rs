@@ -53,6 +53,12 @@ pub(crate) fn of(type_name: &str, attributes: &Attributes, identity: &Value) -> 
     }
 }
 
+/// The account that the `arn` of a resource of this type places it in.
+pub(crate) fn account_in<'a>(type_name: &str, arn: &'a str) -> Option<&'a str> {
+    let is_own = !OTHER_ARN.contains(&type_name) && type_name != "aws_sns_topic_subscription";
+    arn.split(':').nth(4).filter(|id| is_own && is_account_id(id))
+}
+
 /// What a data source says of the provider that read it. The others describe things that may be anywhere.
 pub(crate) fn of_data_source(type_name: &str, attributes: &Attributes) -> Placement {
     let text = |name: &str| attributes.get(name)?.as_str();

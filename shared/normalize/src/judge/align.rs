@@ -6,10 +6,12 @@ use serde_json::Value;
 use similar::{Algorithm, DiffTag};
 
 use crate::canonical::Canon;
-use crate::ownership::{Family, Member};
+use crate::forms::order;
+use crate::model::value;
+use crate::ownership::keys;
 use crate::place::{Document, Place};
-use crate::rules::unordered_list;
-use crate::{secrets, value};
+use crate::stakes::secrets;
+use crate::tables::family::{Family, Member};
 
 /// Fields that name a member of a set, best first.
 const NATURAL_KEYS: &[&str] = &[
@@ -33,7 +35,7 @@ const NATURAL_KEYS: &[&str] = &[
 ];
 
 /// Past this many pairs, unmatched members are shown as removed and added rather than searched for a likeness.
-const MOST_PAIRS: usize = 10_000;
+pub(super) const MOST_PAIRS: usize = 10_000;
 
 /// One member, with its index on each side that has it.
 pub(super) struct Row {
@@ -52,7 +54,7 @@ struct Entry {
 pub(super) fn rows(canon: &Canon, place: &Place, lists: [&[Value]; 3]) -> Vec<Row> {
     let member = place.member();
     let is_policy = place.document == Some(Document::Policy);
-    let is_set = is_policy || unordered_list::is_order_free(place, &lists);
+    let is_set = is_policy || order::is_order_free(place, &lists);
     let key_of = natural_key(place, lists, is_set);
     // Most members are the same on every side.
     let mut forms = HashMap::new();
@@ -65,7 +67,11 @@ pub(super) fn rows(canon: &Canon, place: &Place, lists: [&[Value]; 3]) -> Vec<Ro
         };
         list.iter().enumerate().map(entry).collect::<Vec<_>>()
     });
-    let pair = |a: &[&Entry], b: &[&Entry]| if is_set { pair_as_sets(place, a, b) } else { pair_in_order(a, b) };
+    let pair = |a: &[&Entry], b: &[&Entry]| match (is_set, place.has_schema || place.document.is_some()) {
+        (true, _) => pair_as_sets(place, a, b),
+        (false, true) => pair_in_order(a, b),
+        (false, false) => pair_either_way(place, a, b),
+    };
 
     let mut rows: Vec<[Option<usize>; 3]> = (0..live.len()).map(|index| [None, Some(index), None]).collect();
     let live: Vec<_> = live.iter().collect();
@@ -112,12 +118,24 @@ fn is_reordering(live: &[&Entry], recorded: &[Entry], desired: &[Entry]) -> bool
     others.iter().any(|other| *other != live) && others.iter().all(|other| sorted(other) == sorted(&live))
 }
 
+fn keying_family(list: &Place) -> Option<&'static Family> {
+    let is_keyed = |family: &&Family| matches!(family.member, Member::Field(_) | Member::GroupRule);
+    list.families().find(is_keyed).filter(|_| list.is_top_level())
+}
+
+/// Whether a path could name this member of `list` by `label`.
+pub(super) fn is_keyed(list: &Place, member: &Value, label: &str) -> bool {
+    match keying_family(list) {
+        Some(family) => keys::member(family, list.resource, member).is_some_and(|key| key == label),
+        None => NATURAL_KEYS.iter().any(|name| value::text(&member[name]).is_some_and(|key| key == label)),
+    }
+}
+
 type KeyOf<'a> = Box<dyn Fn(&Value) -> Option<String> + 'a>;
 
 fn natural_key<'a>(place: &'a Place, lists: [&[Value]; 3], is_set: bool) -> KeyOf<'a> {
-    let is_keyed = |family: &&Family| matches!(family.member, Member::Field(_) | Member::GroupRule);
-    if let Some(family) = Family::at(place).find(is_keyed).filter(|_| place.is_top_level()) {
-        return Box::new(|member| family.member_key(place.resource, member));
+    if let Some(family) = keying_family(place) {
+        return Box::new(|member| keys::member(family, place.resource, member));
     }
     let is_unique = |name: &&&str| {
         let is_optional = **name == "Sid";
@@ -214,4 +232,18 @@ fn pair_in_order(a: &[&Entry], b: &[&Entry]) -> Vec<(usize, usize)> {
         pairs.extend(stretch.filter(is_pair).map(|(x, y)| (x.index, y.index)));
     }
     pairs
+}
+
+/// Without a schema a list may be a set, in which a member that changes also moves. That is one change as long as the
+/// others keep their order.
+fn pair_either_way(place: &Place, a: &[&Entry], b: &[&Entry]) -> Vec<(usize, usize)> {
+    let texts = |entries: &[&'_ Entry]| {
+        entries.iter().map(|entry| (entry.index, entry.text.clone())).collect::<HashMap<_, _>>()
+    };
+    let (in_a, in_b) = (texts(a), texts(b));
+    let as_sets = pair_as_sets(place, a, b);
+    let (mut same, changed): (Vec<_>, Vec<_>) = as_sets.iter().partition(|(x, y)| in_a[x] == in_b[y]);
+    same.sort_unstable();
+    let keeps_order = same.is_sorted_by_key(|&&(_, y): &&(usize, usize)| y);
+    if keeps_order && !changed.is_empty() { as_sets } else { pair_in_order(a, b) }
 }

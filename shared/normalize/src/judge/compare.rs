@@ -2,16 +2,20 @@
 
 use serde_json::Value;
 
-use super::Case;
-use super::edge::{Edge, Inherited};
+use super::case::Case;
+use super::comparison::{Comparison, Inherited};
+use crate::forms::group_rule;
+use crate::model::finding::{Finding, Side, Verdict};
+use crate::model::value;
 use crate::node::{Node, Sides, Way};
 use crate::place::Document;
-use crate::{Finding, Side, Verdict, secrets, value};
+use crate::stakes::secrets;
 
 impl Case<'_> {
     pub(super) fn compare(&self, node: &Node, inherited: &Inherited, findings: &mut Vec<Finding>) {
         let is_secret = |node: &Node| node.sides.present().any(|side| secrets::is_secret(&node.place, side));
-        if !is_secret(node) {
+        let hides = |family| self.estate.hides(self.resource, family);
+        if !(is_secret(node) || node.place.is_top_level() && node.place.families().any(hides)) {
             return self.compare_in_the_open(node, inherited, findings);
         }
         // Rules look inside a secret, and the finding says only that it changed.
@@ -21,26 +25,27 @@ impl Case<'_> {
     }
 
     fn compare_in_the_open(&self, node: &Node, inherited: &Inherited, findings: &mut Vec<Finding>) {
-        let refresh = self.edge(node, Side::Recorded, inherited.refresh.as_ref());
-        // Drift that the apply undoes is the usual case, and no rule on the second edge could excuse it.
+        let refresh = self.comparison(node, Side::Recorded, inherited.refresh.as_ref());
+        // Drift that the apply undoes is the usual case, and no rule on the second comparison could excuse it.
         let is_undone = refresh.differs() && node.sides.desired == node.sides.recorded;
-        let plan = if is_undone { Edge::Differs } else { self.edge(node, Side::Desired, inherited.plan.as_ref()) };
+        let plan =
+            if is_undone { Comparison::Differs } else { self.comparison(node, Side::Desired, inherited.plan.as_ref()) };
         let before = findings.len();
 
         let desires_no_parts =
-            matches!(plan, Edge::Unknown) || (plan.differs() && !self.has_parts(node, node.sides.desired));
+            matches!(plan, Comparison::Unknown) || (plan.differs() && !self.has_parts(node, node.sides.desired));
         if refresh.differs() && desires_no_parts && self.has_parts(node, node.sides.recorded) {
             // The apply overwrites all of it, so each part that changed is judged as if it were put back.
             let put_back = Node { sides: Sides { desired: node.sides.recorded, ..node.sides }, ..node.clone() };
             self.compare_parts(&put_back, &Inherited::default(), findings);
             if findings.len() > before {
                 if findings[before..].iter().all(|finding| finding.verdict != Verdict::Drift) {
-                    findings.extend(self.verdict(node, &Edge::Same, &plan));
+                    findings.extend(self.verdict(node, &Comparison::Same, &plan));
                 }
                 return;
             }
         } else if self.is_worth_splitting(node, &refresh, &plan) {
-            let settled = |edge: &Edge| edge.excuse().is_some().then(|| edge.clone());
+            let settled = |edge: &Comparison| edge.excuse().is_some().then(|| edge.clone());
             self.compare_parts(node, &Inherited { refresh: settled(&refresh), plan: settled(&plan) }, findings);
             // One explanation of the whole reads better than the same one of each part.
             let parts = &findings[before..];
@@ -50,17 +55,18 @@ impl Case<'_> {
             }
         }
         // Where no part differs, the difference is in the whole: its order, or that it is there at all.
-        let is_accounted_for = |found: &Finding| !refresh.differs() || found.against == Side::Recorded;
+        let is_accounted_for =
+            |found: &Finding| !refresh.differs() || found.against == Side::Recorded || !found.rules.is_empty();
         if !findings[before..].iter().any(is_accounted_for) {
             findings.extend(self.verdict(node, &refresh, &plan));
         }
     }
 
-    fn is_worth_splitting(&self, node: &Node, refresh: &Edge, plan: &Edge) -> bool {
+    fn is_worth_splitting(&self, node: &Node, refresh: &Comparison, plan: &Comparison) -> bool {
         let Sides { recorded, desired, .. } = node.sides;
         match (refresh, plan) {
-            (_, Edge::Unknown) => false,
-            (Edge::Explained(_), Edge::Differs) if self.restores_recorded(node) => false,
+            (_, Comparison::Unknown) => false,
+            (Comparison::Explained(_), Comparison::Differs) if self.restores_recorded(node) => false,
             _ if refresh.differs() || plan.differs() => {
                 (!refresh.differs() || self.has_parts(node, recorded))
                     && (!plan.differs() || self.has_parts(node, desired))
@@ -70,7 +76,7 @@ impl Case<'_> {
             _ => {
                 node.sides.all().iter().all(|side| side.and_then(value::block).is_some_and(Value::is_object))
                     && node.sides.present().all(|side| value::members(side).len() == 1)
-                    && !crate::group_rule::is_inline(&node.place)
+                    && !group_rule::is_inline(&node.place)
             }
         }
     }

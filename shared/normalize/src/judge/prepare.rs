@@ -4,16 +4,18 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use crate::ownership::Family;
+use crate::model::resource::{Action, Attributes, Resource};
+use crate::model::value;
 use crate::place::Place;
-use crate::{Action, Attributes, Resource, value};
+use crate::tables::family::Kind;
 
-/// The recorded, live and desired attributes, unless the resource is missing on a side. Without a plan, the desired
-/// side repeats the live one.
+/// The recorded, live and desired attributes, unless the resource is missing on a side. Without a plan, or with one that
+/// drops the resource, the desired side repeats the live one.
 pub(super) fn sides(resource: &Resource) -> Option<[Value; 3]> {
     let (recorded, live) = (resource.recorded.as_ref()?, resource.live_attributes()?);
     let desired = match &resource.planned {
-        Some(planned) if matches!(planned.action, Action::Create | Action::Delete | Action::Forget) => return None,
+        Some(planned) if planned.action == Action::Create => return None,
+        Some(planned) if matches!(planned.action, Action::Delete | Action::Forget) => None,
         Some(planned) => Some(with_merged_tags(planned.desired.as_ref()?, Some(live))),
         None => None,
     };
@@ -59,7 +61,7 @@ fn with_merged_tags(attributes: &Attributes, planned_from: Option<&Attributes>) 
 
 /// A user or group has policies as a role does, but no attribute that records them.
 fn add_unrecorded_collections(root: &Place, recorded: &mut Value, live: &Value) {
-    for family in Family::of_parent(root.type_name).filter(|family| family.is_guarded) {
+    for family in root.families().filter(|family| family.kind == Kind::Guarded) {
         let is_in_no_schema = root.facts.is_some_and(|facts| facts.child(family.attribute).is_none());
         if is_in_no_schema && live.get(family.attribute).is_some() {
             recorded[family.attribute] = Value::Null;

@@ -1,14 +1,20 @@
 //! Takes a value apart: an object into fields, a list into aligned members, a string into its document.
 
+use std::collections::HashSet;
+
 use serde_json::{Value, json};
 
-use super::edge::Inherited;
-use super::{Case, align};
+use super::align;
+use super::align::Row;
+use super::case::Case;
+use super::comparison::Inherited;
+use crate::forms::{group_rule, policy};
+use crate::model::finding::{Change, Finding, Side, Verdict};
+use crate::model::value;
 use crate::node::{Node, Sides, Way};
-use crate::ownership::Family;
 use crate::place::{Document, Role};
 use crate::rules::{policy_meaning, security_group_rules};
-use crate::{Change, Finding, Verdict, group_rule, policy, value};
+use crate::tables::family::Kind;
 
 impl Case<'_> {
     /// Whether the live value and `other` can be compared part by part.
@@ -83,7 +89,9 @@ impl Case<'_> {
         let is_only = lists.iter().all(|list| list.len() < 2 && list.iter().all(Value::is_object));
         let place = node.place.member();
         let before = findings.len();
-        for row in align::rows(self.canon, &node.place, lists) {
+        let mut rows = align::rows(self.canon, &node.place, lists);
+        self.join_respelled(node, lists, &mut rows);
+        for row in rows {
             let sides = Sides::from(std::array::from_fn(|side| row.indexes[side].map(|index| &lists[side][index])));
             let [recorded, live, desired] = row.indexes;
             let index = live.or(recorded).or(desired).unwrap_or_default();
@@ -92,10 +100,44 @@ impl Case<'_> {
             self.compare(&Node { parent: Some(node), way, place: place.clone(), sides }, inherited, findings);
         }
         // A stray keeps an identity of its own, by which the ledger holds it open.
-        let holds_strays = node.place.is_top_level() && Family::at(&place).any(|family| family.is_guarded);
+        let holds_strays = node.place.is_top_level() && place.families().any(|family| family.kind == Kind::Guarded);
         if !holds_strays && lists.iter().copied().flatten().all(Value::is_string) {
             join_a_swap(findings, before);
         }
+    }
+
+    /// A string that went away is wanted back, also where the configuration has another name for it.
+    fn join_respelled(&self, list: &Node, lists: [&[Value]; 3], rows: &mut Vec<Row>) {
+        let only_on = |side: usize| {
+            let is_alone = |row: &Row| row.indexes.iter().flatten().count() == 1;
+            let alone = rows.iter().enumerate().filter(|(_, row)| is_alone(row));
+            let strings = alone.filter_map(|(at, row)| Some((at, &lists[side][row.indexes[side]?])));
+            Vec::from_iter(strings.filter(|(_, member)| member.is_string()))
+        };
+        let (lost, mut wanted) = (only_on(0), only_on(2));
+        if lost.len() * wanted.len() > align::MOST_PAIRS {
+            return;
+        }
+        let mut joined = HashSet::new();
+        for (at, member) in lost {
+            let is_respelled = |(_, other): &(usize, &Value)| {
+                let sides = Sides { recorded: None, live: Some(member), desired: Some(other) };
+                let way = Way::Member { index: 0, label: None, is_only: false };
+                let pair = Node { parent: Some(list), way, place: list.place.member(), sides };
+                self.comparison(&pair, Side::Desired, None).is_explained()
+            };
+            if let Some((other, _)) = wanted.iter().position(is_respelled).map(|position| wanted.swap_remove(position))
+            {
+                rows[at].indexes[2] = rows[other].indexes[2];
+                joined.insert(other);
+            }
+        }
+        *rows = std::mem::take(rows)
+            .into_iter()
+            .enumerate()
+            .filter(|(at, _)| !joined.contains(at))
+            .map(|(_, row)| row)
+            .collect();
     }
 }
 

@@ -1,11 +1,12 @@
 //! Findings about a resource as a whole.
 
-use super::Case;
+use super::case::Case;
+use crate::model::finding::{Change, Effect, Finding, Severity, Side, Verdict};
+use crate::model::resource::{Action, Live};
 use crate::rules::{configuration_agrees, local_resource};
-use crate::{Action, Change, Effect, Finding, Live, Severity, Side, Verdict};
 
 impl Case<'_> {
-    /// For a resource that one side lacks.
+    /// For a resource that one side lacks, or that the plan drops.
     pub(super) fn coming_or_going(&self) -> Option<Finding> {
         let resource = self.resource;
         if resource.recorded.is_some() && matches!(resource.live, Live::Gone) {
@@ -46,8 +47,26 @@ impl Case<'_> {
 
     /// A replacement that no attribute accounts for, such as that of a tainted resource.
     pub(super) fn unforced_replacement(&self, findings: &[Finding]) -> Option<Finding> {
-        let is_forced = findings.iter().any(|finding| finding.effect == Some(Effect::Replace));
+        let is_forced = findings.iter().any(forces_replacement) && !self.is_replaced_anyway();
         (self.action() == Some(Action::Replace) && !is_forced).then(|| self.pending(Effect::Replace, "to be replaced"))
+    }
+
+    /// A resource that is replaced for a real reason is not replaced because of the phantoms beside it.
+    pub(super) fn blame_only_real_causes(&self, findings: &mut [Finding]) {
+        let is_real = |finding: &Finding| forces_replacement(finding) && finding.verdict != Verdict::Suppressed;
+        if self.is_replaced_anyway() || findings.iter().any(is_real) {
+            findings
+                .iter_mut()
+                .filter(|finding| forces_replacement(finding))
+                .for_each(|finding| finding.warning = None);
+        }
+    }
+
+    fn is_replaced_anyway(&self) -> bool {
+        self.resource
+            .planned
+            .as_ref()
+            .is_some_and(|planned| planned.action == Action::Replace && planned.remark.is_some())
     }
 
     fn pending(&self, effect: Effect, reason: &str) -> Finding {
@@ -61,10 +80,6 @@ impl Case<'_> {
     }
 }
 
-/// A resource that is replaced for a real reason is not replaced because of the phantoms beside it.
-pub(super) fn blame_only_real_causes(findings: &mut [Finding]) {
-    let forces = |finding: &Finding| finding.effect == Some(Effect::Replace);
-    if findings.iter().any(|finding| forces(finding) && finding.verdict != Verdict::Suppressed) {
-        findings.iter_mut().filter(|finding| forces(finding)).for_each(|finding| finding.warning = None);
-    }
+fn forces_replacement(finding: &Finding) -> bool {
+    finding.effect == Some(Effect::Replace)
 }

@@ -1,18 +1,22 @@
 //! Turns a judged node into a finding: its path, its identity and its values, all without secrets.
 
 use std::collections::HashMap;
-use std::fmt::Write;
 
 use serde_json::Value;
 
-use super::Case;
-use super::edge::Excuse;
+use super::case::Case;
+use super::comparison::Excuse;
 use crate::difference::Reason;
+use crate::model::finding::{Change, Effect, Finding, Side, Unchecked, Verdict};
+use crate::model::path::AttributePath;
+use crate::model::resource::{Resource, Unread};
+use crate::model::value;
 use crate::node::{Node, Way};
-use crate::ownership::{Family, Member};
 use crate::place::{Place, Role};
-use crate::rules::{self, Rule};
-use crate::{Change, Effect, Finding, Resource, Side, Verdict, secrets, severity, value};
+use crate::rules;
+use crate::rules::rule::Rule;
+use crate::stakes::{guard, secrets};
+use crate::tables::family::{Family, Member};
 
 /// Together these tell cloud resources apart. A permission's `id` is only unique within its function.
 const IDENTIFYING: [&str; 4] = ["id", "arn", "function_name", "qualifier"];
@@ -28,6 +32,16 @@ impl Case<'_> {
             type_name: self.resource.type_name.clone(),
             verdict,
             ..Finding::default()
+        }
+    }
+
+    pub(super) fn unchecked(&self, attribute: Option<&str>, why: Unread) -> Unchecked {
+        Unchecked {
+            address: self.resource.address.clone(),
+            resource_id: self.resource_id.to_owned(),
+            type_name: self.resource.type_name.clone(),
+            attribute: attribute.map(str::to_owned),
+            why,
         }
     }
 
@@ -57,13 +71,13 @@ impl Case<'_> {
                 (Some(_), None) if is_part => Change::Removed,
                 _ => Change::Changed,
             },
-            severity: severity::of(&node.place),
+            severity: guard::severity(&node.place),
             against,
             expected: shown(expected),
             actual: shown(actual),
             rules: excuse.iter().map(|(rule, _)| rule.id.to_owned()).collect(),
             reason: (!reasons.is_empty()).then(|| reasons.join("; ")),
-            ownable: verdict == Verdict::Drift && Family::at(&node.place).any(can_be_owned),
+            ownable: verdict == Verdict::Drift && node.place.families().any(can_be_owned),
             ..self.blank_finding(&identity, verdict)
         }
     }
@@ -111,15 +125,15 @@ impl Case<'_> {
 
     /// The path as Terraform spells it, as people read it, and as it identifies the finding.
     fn locate(&self, node: &Node) -> (String, String, String) {
-        let (mut attribute, mut path, mut identity) = (None, String::new(), String::new());
-        let mut indexed = String::new();
+        let (mut attribute, mut path, mut identity) = (None, AttributePath::default(), AttributePath::default());
+        let mut indexed = AttributePath::default();
         let ancestry: Vec<_> = node.ancestry().collect();
         for step in ancestry.into_iter().rev() {
             match step.way {
                 Way::Root => {}
                 Way::Opened => drop(attribute.get_or_insert_with(|| indexed.clone())),
                 Way::Key(key) => {
-                    [&mut indexed, &mut path, &mut identity].into_iter().for_each(|text| push_key(text, key))
+                    [&mut indexed, &mut path, &mut identity].into_iter().for_each(|path| path.push_key(key))
                 }
                 Way::Member { index, label, is_only } => {
                     // A member that a side lacks has no index that all sides share.
@@ -127,9 +141,14 @@ impl Case<'_> {
                         step.sides.live.is_some() && (step.sides.recorded.is_some() || step.sides.desired.is_some());
                     let has_index = is_shared
                         && (!std::ptr::eq(step, node) || step.sides.recorded.is_some() && step.sides.desired.is_some());
-                    let position = if has_index { format!("[{index}]") } else { String::new() };
-                    indexed.push_str(&position);
-                    path.push_str(&label.map_or(position, |label| format!("[{}]", Value::from(label))));
+                    if has_index {
+                        indexed.push_position(index);
+                    }
+                    match label {
+                        Some(label) => path.push_label(label),
+                        None if has_index => path.push_position(index),
+                        None => {}
+                    }
                     let name = match (label, step.sides.present().next()) {
                         (Some(label), _) => label.to_owned(),
                         (None, Some(member)) if !is_only => {
@@ -137,26 +156,17 @@ impl Case<'_> {
                         }
                         _ => String::new(),
                     };
-                    let _ = write!(identity, "[{name:?}]");
+                    identity.push_position(format!("{name:?}"));
                 }
             }
         }
-        (attribute.unwrap_or(indexed), path, identity)
+        (attribute.unwrap_or(indexed).to_string(), path.to_string(), identity.to_string())
     }
 }
 
-fn push_key(path: &mut String, key: &str) {
-    let is_plain = key.starts_with(|c: char| c.is_alphabetic() || c == '_')
-        && key.chars().all(|c| c.is_alphanumeric() || c == '_');
-    let _ = match (is_plain, path.is_empty()) {
-        (true, true) => write!(path, "{key}"),
-        (true, false) => write!(path, ".{key}"),
-        (false, _) => write!(path, "[{}]", Value::from(key)),
-    };
-}
-
-/// Holds no address where the cloud gives an id, so that a `moved` block changes nothing.
-pub(super) fn resource_id(source: &str, resource: &Resource) -> String {
+/// What stands for a resource of `source` in findings. It is a hash, and holds no address where the cloud gives an id,
+/// so that a `moved` block changes nothing.
+pub fn resource_id(source: &str, resource: &Resource) -> String {
     let root = Place::root(resource);
     let side = resource.recorded.as_ref().or(resource.live_attributes());
     let named = |name: &&str| {

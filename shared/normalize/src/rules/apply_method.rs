@@ -1,5 +1,6 @@
-use super::{Logic, Rule};
+use super::rule::{Logic, Rule};
 use crate::difference::{Difference, Reason};
+use crate::tables::row::Fact;
 
 pub(crate) static RULE: Rule = Rule {
     id: "apply-method",
@@ -13,5 +14,5 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 fn explain(difference: &Difference) -> Option<Reason> {
-    difference.place.is("aws_*_parameter_group", "parameter.apply_method").then(|| Reason::new(RULE.summary))
+    difference.place.is_known(Fact::ApplyMethod).then(|| Reason::new(RULE.summary))
 }

@@ -1,8 +1,11 @@
-use super::{Logic, Rule};
-use super::{leftover_serverless_range, version_prefix};
+use super::rule::{Logic, Rule};
 use crate::difference::{Difference, Reason};
-use crate::place::matches;
-use crate::value;
+use crate::estate::Evidence;
+use crate::forms::version;
+use crate::model::pattern::matches;
+use crate::model::value;
+use crate::relations;
+use crate::tables::row::Fact;
 
 pub(crate) static RULE: Rule = Rule {
     id: "automatic-minor-upgrade",
@@ -15,34 +18,11 @@ pub(crate) static RULE: Rule = Rule {
     logic: Logic::Explanation(explain),
 };
 
-/// Types, their version attribute, and the setting that opts into upgrades.
-const UPGRADED: &[(&str, &str, &str)] = &[
-    ("aws_db_instance|aws_rds_cluster|aws_rds_cluster_instance", "engine_version", "auto_minor_version_upgrade"),
-    ("aws_docdb_cluster*|aws_neptune_cluster*|aws_mq_broker", "engine_version", "auto_minor_version_upgrade"),
-    (
-        "aws_elasticache_*|aws_memorydb_cluster|*_dms_replication_instance",
-        "engine_version",
-        "auto_minor_version_upgrade",
-    ),
-    ("aws_redshift_cluster|awscc_redshift_cluster", "cluster_version", "allow_version_upgrade"),
-    (
-        "azurerm_kubernetes_cluster",
-        "kubernetes_version|default_node_pool.orchestrator_version",
-        "automatic_upgrade_channel",
-    ),
-    (
-        "azurerm_kubernetes_cluster",
-        "kubernetes_version|default_node_pool.orchestrator_version",
-        "automatic_channel_upgrade",
-    ),
-    ("digitalocean_kubernetes_cluster", "version", "auto_upgrade"),
-];
-
 fn explain(difference: &Difference) -> Option<Reason> {
-    let mut rows = UPGRADED.iter().filter(|(types, version, _)| difference.place.is(types, version));
-    let (_, _, setting) = rows.find(|(_, _, setting)| opts_in(difference, setting))?;
-    let (live, declared) =
-        (version_prefix::parts(difference.live.as_str()?), version_prefix::parts(difference.declared.as_str()?));
+    let mut settings =
+        difference.place.known(|fact| if let Fact::Upgraded { opt_in } = fact { Some(opt_in) } else { None });
+    let setting = settings.find(|setting| opts_in(difference, setting))?;
+    let (live, declared) = (version::parts(difference.live.as_str()?), version::parts(difference.declared.as_str()?));
     let line = release_line(difference, &declared);
     let is_minor_upgrade = live.get(..line)? == declared.get(..line)? && in_order(&declared) < in_order(&live);
     (is_minor_upgrade && !live.starts_with(&declared)).then(|| {
@@ -55,9 +35,8 @@ fn opts_in(difference: &Difference, setting: &str) -> bool {
     if difference.attribute(setting).is_some_and(|own| !own.is_null()) {
         return difference.is_on(setting) || matches!(difference.text(setting), Some("patch" | "stable" | "rapid"));
     }
-    let is_on = |member: &crate::estate::Evidence| member.live(setting).and_then(value::flag) == Some(true);
-    leftover_serverless_range::members(difference)
-        .is_some_and(|members| !members.is_empty() && members.iter().all(is_on))
+    let is_on = |member: &Evidence| member.live(setting).and_then(value::flag) == Some(true);
+    relations::cluster_members(difference).is_some_and(|members| !members.is_empty() && members.iter().all(is_on))
 }
 
 /// How many leading parts of a version an automatic upgrade leaves alone.

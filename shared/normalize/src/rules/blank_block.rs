@@ -1,9 +1,12 @@
 use serde_json::Value;
 
-use super::{Logic, Rule};
+use super::rule::{Logic, Rule};
 use crate::difference::{Difference, Reason};
-use crate::place::{Place, Role, matches};
-use crate::value;
+use crate::forms::defaults;
+use crate::model::pattern::matches;
+use crate::model::value;
+use crate::place::{Place, Role};
+use crate::stakes::guard;
 
 pub(crate) static RULE: Rule = Rule {
     id: "blank-block",
@@ -12,7 +15,8 @@ pub(crate) static RULE: Rule = Rule {
         plan to remove it on every run.",
     evidence: "One side lacks the block. On the other it has at least one text or switch, and all that it has is \
         blank or off. Blocks whose presence is their meaning, such as `allow {}`, an `ingress {}` rule or one of \
-        several alternatives, never count.",
+        several alternatives, never count. Nor, where no schema is known, does a block that guards \
+        something and went away.",
     cure: "Declare the empty block, or add it to `ignore_changes`.",
     logic: Logic::Explanation(explain),
 };
@@ -31,6 +35,7 @@ fn explain(difference: &Difference) -> Option<Reason> {
     };
     let is_noise = stands_alone
         && place.document.is_none()
+        && !(value::is_blank(difference.live) && !place.has_schema && guard::is_guard(place))
         && is_blank(place, value::block(block)?)
         && !is_an_alternative(difference);
     is_noise.then(|| Reason::new("every field of the block is blank"))
@@ -41,10 +46,7 @@ fn is_blank(place: &Place, block: &Value) -> bool {
     let inside = place.member();
     let is_unset = |(name, field): (&String, &Value)| match field {
         Value::Array(blocks) if blocks.len() == 1 => is_blank(&inside.key(name), &blocks[0]),
-        _ => {
-            value::is_blank(field)
-                || (value::is_zero(field) && !super::service_default::is_set_by_default(&inside.key(name)))
-        }
+        _ => value::is_blank(field) || (value::is_zero(field) && !defaults::is_set_by_default(&inside.key(name))),
     };
     let says_nothing = |(name, field): (&String, &Value)| match field {
         Value::Array(members) => members.len() == 1 || name.ends_with("_ids"),

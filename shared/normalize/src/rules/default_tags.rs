@@ -1,6 +1,6 @@
-use super::{Logic, Rule};
-use crate::Resource;
-use crate::value;
+use super::rule::{Logic, Rule};
+use crate::model::resource::{Attributes, Resource};
+use crate::model::value;
 
 pub(crate) static RULE: Rule = Rule {
     id: "default-tags",
@@ -13,7 +13,7 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 pub(crate) fn have_moved(resource: &Resource) -> bool {
-    let own_tags = |side: &crate::Attributes| side.get("tags").filter(|tags| !value::is_blank(tags)).cloned();
+    let own_tags = |side: &Attributes| side.get("tags").filter(|tags| !value::is_blank(tags)).cloned();
     // A reader cannot tell default tags from the others.
     resource.refreshed && resource.sides().any(|side| own_tags(side) != resource.sides().next().and_then(own_tags))
 }

@@ -1,7 +1,7 @@
-use super::{Logic, Rule};
+use super::rule::{Logic, Rule};
 use crate::difference::{Difference, Reason};
-use crate::value;
-use crate::value::Arn;
+use crate::model::value::{self, Arn};
+use crate::relations;
 
 pub(crate) static RULE: Rule = Rule {
     id: "key-alias",
@@ -16,7 +16,8 @@ pub(crate) static RULE: Rule = Rule {
 fn explain(difference: &Difference) -> Option<Reason> {
     let names_an_alias = |text: &str| local_name(difference, text).is_some_and(|name| name.starts_with("alias/"));
     let (live, declared) = (difference.live.as_str()?, difference.declared.as_str()?);
-    let is_reference = !difference.place.is_free_text()
+    let is_reference = difference.place.type_name.starts_with("aws")
+        && !difference.place.is_free_text()
         && difference.place.document.is_none()
         && !difference.place.is("aws_kms_alias", "name|arn|id");
     // From one alias to another is a change, even while both point at one key.
@@ -29,7 +30,7 @@ fn explain(difference: &Difference) -> Option<Reason> {
 /// `alias/NAME`, `key/ID` or a bare id, unless an ARN places it in another account or region.
 fn local_name<'a>(difference: &Difference, reference: &'a str) -> Option<&'a str> {
     match Arn::parse(reference) {
-        Some(arn) => (arn.service == "kms" && super::name_or_arn::is_local(difference, &arn)).then_some(arn.resource),
+        Some(arn) => (arn.service == "kms" && relations::is_local(difference, &arn)).then_some(arn.resource),
         None => Some(reference),
     }
 }

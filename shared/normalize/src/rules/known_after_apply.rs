@@ -1,4 +1,4 @@
-use super::{Logic, Rule};
+use super::rule::{Logic, Rule};
 use crate::place::Place;
 
 pub(crate) static RULE: Rule = Rule {

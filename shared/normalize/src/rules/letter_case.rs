@@ -1,8 +1,9 @@
 use serde_json::Value;
 
-use super::{Logic, Rule};
-use crate::place::{Document, Place, Role, Table};
-use crate::value;
+use super::rule::{Logic, Rule};
+use crate::model::value;
+use crate::place::{Document, Place, Role};
+use crate::tables::row::Fact;
 
 pub(crate) static RULE: Rule = Rule {
     id: "letter-case",
@@ -14,40 +15,9 @@ pub(crate) static RULE: Rule = Rule {
     logic: Logic::Equivalence(rewrite),
 };
 
-const CASELESS: Table = &[
-    (
-        "*",
-        "*maintenance_window|*.protocol|protocol|ip_protocol|engine|engine_type|*email|*email_address|*email_addresses",
-    ),
-    ("*network_acl*|*secgroup*|*firewall*", "action|rule_action|*.action|*.rule_action|direction|ether_type|ethertype"),
-    (
-        "aws_db_*|aws_rds_*|aws_docdb_*|aws_neptune_*|aws_redshift_*|aws_dms_*",
-        "*identifier|*_group_name|parameter.name|family",
-    ),
-    (
-        "aws_elasticache_*|aws_memorydb_*|aws_dax_*",
-        "cluster_id|replication_group_id|user_id|user_group_id|cluster_name|*_group_name|parameter.name|family",
-    ),
-    ("aws_*_subnet_group|aws_*_parameter_group|aws_db_option_group", "name"),
-    ("aws_mq_*", "authentication_strategy|storage_type|deployment_mode|*.day_of_week"),
-    ("aws_lb*|aws_alb*", "*action.type|*.host_header.values|*.http_header_name"),
-    ("aws_wafv2_*", "*.single_header.name|*.single_query_argument.name"),
-    ("aws_batch_*", "type|state|compute_resources.type|compute_resources.allocation_strategy"),
-    (
-        "aws_glue_catalog_*|aws_athena_database",
-        "name|database_name|*columns.name|*columns.type|partition_keys.name|partition_keys.type",
-    ),
-    ("aws_iam_openid_connect_provider|awscc_iam_oidc_provider", "thumbprint_list"),
-    ("aws_cloudfront_*", "*forwarded_values.headers|*headers.items"),
-    ("azurerm_*", "*resource_group_name|*sku_name|*.access|*.direction|access|direction"),
-    ("google_storage_bucket|google_bigquery_dataset", "location|storage_class"),
-    ("google_*_iam_member|google_*_iam_binding", "member|members"),
-    ("github_*", "username|*.username|repository"),
-];
-
 fn rewrite(place: &Place, value: &Value) -> Option<Value> {
     let text = value.as_str()?;
-    if place.is("azurerm_*", "location|*.location") && place.role != Role::Entry {
+    if place.is_known(Fact::Location) && place.role != Role::Entry {
         return Some(text.to_lowercase().replace(' ', "").into());
     }
     if !text.contains(char::is_uppercase)
@@ -63,7 +33,7 @@ fn rewrite(place: &Place, value: &Value) -> Option<Value> {
         text.to_ascii_lowercase().starts_with("/subscriptions/")
             || (is_hexadecimal_id(text) && place.is_named("*id|*ids|*address"))
     };
-    (by_schema || !is_data && (by_shape() || !place.is_free_text() && place.is_in(CASELESS)))
+    (by_schema || !is_data && (by_shape() || !place.is_free_text() && place.is_known(Fact::Caseless)))
         .then(|| text.to_lowercase().into())
 }
 

@@ -1,5 +1,5 @@
-use super::{Logic, Rule};
-use crate::place::matches;
+use super::rule::{Logic, Rule};
+use crate::model::pattern::matches;
 
 pub(crate) static RULE: Rule = Rule {
     id: "local-resource",

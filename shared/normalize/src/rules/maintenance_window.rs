@@ -1,5 +1,6 @@
-use super::{Logic, Rule};
+use super::rule::{Logic, Rule};
 use crate::difference::{Difference, Reason};
+use crate::forms::version;
 
 pub(crate) static RULE: Rule = Rule {
     id: "maintenance-window",
@@ -21,6 +22,6 @@ fn explain(difference: &Difference) -> Option<Reason> {
     let queued = queued
         .or_else(|| difference.attribute(&format!("pending_{}", place.name())))
         .filter(|queued| *queued != "" && !queued.is_null())?;
-    let is_prefix = || place.is_named("*version") && super::version_prefix::is_prefix(difference.declared, queued);
+    let is_prefix = || place.is_named("*version") && version::is_prefix(difference.declared, queued);
     (difference.are_equivalent(queued, difference.declared) || is_prefix()).then(|| Reason::new(RULE.summary))
 }

@@ -5,30 +5,35 @@ mod automatic_minor_upgrade;
 mod autoscaled_capacity;
 mod aws_tags;
 mod blank_block;
+mod blue_green;
 pub(crate) mod configuration_agrees;
+mod default_acl;
 pub(crate) mod default_tags;
 mod dns_name;
-pub(crate) mod embedded_json;
+mod embedded_json;
 mod inactive_setting;
 mod key_alias;
 pub(crate) mod known_after_apply;
 mod leftover_serverless_range;
 mod letter_case;
 pub(crate) mod local_resource;
+mod log_delivery;
 mod maintenance_window;
 mod masked_value;
 mod moves_by_itself;
 mod name_or_arn;
-pub(crate) mod network_address;
+mod network_address;
 mod never_returned;
 pub(crate) mod null_or_empty;
 mod number_form;
-mod owned_elsewhere;
+pub(crate) mod owned_elsewhere;
 mod platform_labels;
 pub(crate) mod policy_meaning;
 mod principal_unique_id;
-pub(crate) mod protocol_number;
+mod protocol_number;
+pub(crate) mod put_back;
 mod read_only;
+pub(crate) mod rule;
 mod same_change;
 mod secret_rotation;
 pub(crate) mod security_group_rules;
@@ -36,50 +41,17 @@ mod service_default;
 mod shield_rule;
 mod sibling_argument;
 mod storage_autoscaling;
+mod synonym;
 pub(crate) mod tag_never_reached_aws;
 mod time_form;
-pub(crate) mod unordered_list;
+mod unordered_list;
 mod unset_is_zero;
 mod version_prefix;
 mod whitespace;
+mod zone_suffix;
 mod zones_filled_in;
 
-use serde_json::Value;
-
-use crate::difference::{Difference, Reason};
-use crate::place::Place;
-
-pub struct Rule {
-    pub id: &'static str,
-    /// One line. It is also the reason given where a rule has no more to say, or may not say more.
-    pub summary: &'static str,
-    /// Why the difference appears.
-    pub cause: &'static str,
-    /// What must hold for it to be suppressed.
-    pub evidence: &'static str,
-    /// How to make it leave the plan.
-    pub cure: &'static str,
-    pub(crate) logic: Logic,
-}
-
-impl std::fmt::Debug for Rule {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(self.id)
-    }
-}
-
-/// The canonical form of one value whose parts are already canonical, or `None` to leave it as it is.
-pub(crate) type Rewrite = fn(&Place, &Value) -> Option<Value>;
-
-#[derive(Clone, Copy)]
-pub(crate) enum Logic {
-    /// Two spellings of one value.
-    Equivalence(Rewrite),
-    /// A real difference that evidence shows to be harmless.
-    Explanation(fn(&Difference) -> Option<Reason>),
-    /// A step of the judge's own, named so that it can be explained and switched off.
-    Procedure,
-}
+pub use self::rule::Rule;
 
 /// Every rule, by id.
 pub static ALL: &[&Rule] = &[
@@ -88,7 +60,9 @@ pub static ALL: &[&Rule] = &[
     &autoscaled_capacity::RULE,
     &aws_tags::RULE,
     &blank_block::RULE,
+    &blue_green::RULE,
     &configuration_agrees::RULE,
+    &default_acl::RULE,
     &default_tags::RULE,
     &dns_name::RULE,
     &embedded_json::RULE,
@@ -98,6 +72,7 @@ pub static ALL: &[&Rule] = &[
     &leftover_serverless_range::RULE,
     &letter_case::RULE,
     &local_resource::RULE,
+    &log_delivery::RULE,
     &maintenance_window::RULE,
     &masked_value::RULE,
     &moves_by_itself::RULE,
@@ -111,6 +86,7 @@ pub static ALL: &[&Rule] = &[
     &policy_meaning::RULE,
     &principal_unique_id::RULE,
     &protocol_number::RULE,
+    &put_back::RULE,
     &read_only::RULE,
     &same_change::RULE,
     &secret_rotation::RULE,
@@ -119,15 +95,21 @@ pub static ALL: &[&Rule] = &[
     &shield_rule::RULE,
     &sibling_argument::RULE,
     &storage_autoscaling::RULE,
+    &synonym::RULE,
     &tag_never_reached_aws::RULE,
     &time_form::RULE,
     &unordered_list::RULE,
     &unset_is_zero::RULE,
     &version_prefix::RULE,
     &whitespace::RULE,
+    &zone_suffix::RULE,
     &zones_filled_in::RULE,
 ];
 
+/// The rule with this id.
 pub fn find(id: &str) -> Option<&'static Rule> {
     ALL.iter().copied().find(|rule| rule.id == id)
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,9 +1,9 @@
-use super::{Logic, Rule};
+use super::rule::{Logic, Rule};
 use crate::difference::{Difference, Reason};
 use crate::estate::Evidence;
+use crate::model::value::{self, Arn};
 use crate::place::Document;
-use crate::value;
-use crate::value::Arn;
+use crate::relations;
 
 pub(crate) static RULE: Rule = Rule {
     id: "name-or-arn",
@@ -35,7 +35,7 @@ fn abbreviates(difference: &Difference, short: &str, long: &str) -> bool {
     if let Some(arn) = Arn::parse(long) {
         return value::whole_account(long) == Some(short)
             || (arn.service == "logs" && long.strip_suffix(":*") == Some(short))
-            || (is_local(difference, &arn)
+            || (relations::is_local(difference, &arn)
                 && (names(&arn).contains(&short) || is_latest_revision(difference, short, long)));
     }
     let is_path = long.starts_with("projects/") || long.starts_with("https://www.googleapis.com/");
@@ -47,6 +47,7 @@ fn abbreviates(difference: &Difference, short: &str, long: &str) -> bool {
         || is_latest_revision(difference, short, long)
         || (long.strip_prefix("/hostedzone/") == Some(short))
         || (long.starts_with("sg-")
+            && is_of_aws(difference)
             && difference.find("aws_security_group", "id", long).iter().any(|group| group.fixed("name") == Some(short)))
 }
 
@@ -55,6 +56,7 @@ fn is_latest_revision(difference: &Difference, family: &str, long: &str) -> bool
     let is_it =
         |definition: &Evidence| definition.fixed("arn").map(value::last_segment) == Some(value::last_segment(long));
     difference.place.is_named("task_definition*")
+        && is_of_aws(difference)
         && difference.find("aws_ecs_task_definition", "family", family).iter().any(is_it)
 }
 
@@ -74,11 +76,6 @@ fn names<'a>(arn: &Arn<'a>) -> Vec<&'a str> {
     }
 }
 
-/// A bare name means the one in the resource's own account and region.
-pub(super) fn is_local(difference: &Difference, arn: &Arn) -> bool {
-    let resource = difference.place.resource;
-    let agrees = |own: &Option<String>, named: &str| {
-        named.is_empty() || named == "aws" || own.as_deref().is_none_or(|own| own == named)
-    };
-    agrees(&resource.account, arn.account) && agrees(&resource.region, arn.region)
+fn is_of_aws(difference: &Difference) -> bool {
+    difference.place.type_name.starts_with("aws")
 }

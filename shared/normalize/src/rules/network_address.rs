@@ -3,7 +3,7 @@ use std::net::IpAddr;
 use ipnet::IpNet;
 use serde_json::Value;
 
-use super::{Logic, Rule};
+use super::rule::{Logic, Rule};
 use crate::place::Place;
 
 pub(crate) static RULE: Rule = Rule {
@@ -30,9 +30,4 @@ fn rewrite(place: &Place, value: &Value) -> Option<Value> {
     }
     let is_text = place.is("*", "tags.*|*variables.*|description") || place.document.is_some();
     (!is_text).then(|| address.map_or_else(|| range.to_string(), |address| address.to_string()).into())
-}
-
-/// The canonical spelling of a range, if that is what `text` is.
-pub(crate) fn network(text: &str) -> Option<String> {
-    Some(text.parse::<IpNet>().ok()?.trunc().to_string())
 }

@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use super::{Logic, Rule};
+use super::rule::{Logic, Rule};
 use crate::place::{Document, Place, Role};
 
 pub(crate) static RULE: Rule = Rule {

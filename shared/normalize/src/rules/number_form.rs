@@ -1,8 +1,9 @@
 use serde_json::Value;
 
-use super::{Logic, Rule};
-use crate::place::{Document, Place, Role, Table};
-use crate::value;
+use super::rule::{Logic, Rule};
+use crate::model::value;
+use crate::place::{Document, Place, Role};
+use crate::tables::row::Fact;
 
 pub(crate) static RULE: Rule = Rule {
     id: "number-form",
@@ -13,9 +14,6 @@ pub(crate) static RULE: Rule = Rule {
     cure: "Write the form that the service returns.",
     logic: Logic::Equivalence(rewrite),
 };
-
-/// Documents in which `"5"` and `5` are the same.
-const LOOSELY_TYPED: Table = &[("*", "redrive_policy.*|*delivery_policy.*|*archive_policy.*")];
 
 /// Strings that hold a decimal.
 const DECIMALS: &str = "*price|limit_amount|amount|*_bound|threshold|*_percentage|*_weight|weighted_capacity";
@@ -34,7 +32,7 @@ const UNITS: [(&str, f64); 9] = [
 
 fn rewrite(place: &Place, value: &Value) -> Option<Value> {
     let is_loose = || {
-        place.is_in(LOOSELY_TYPED)
+        place.is_known(Fact::LooseNumbers)
             || place.document == Some(Document::Containers)
             || (place.document.is_none() && place.resource.type_name.starts_with("awscc_"))
     };
@@ -43,9 +41,9 @@ fn rewrite(place: &Place, value: &Value) -> Option<Value> {
             let float = number.as_f64().filter(|float| float.fract() == 0.0 && float.abs() < 1e15)?;
             Some((float as i64).into())
         }
-        Value::Number(_) if is_loose() => value::text(value).map(Value::from),
+        Value::Number(_) if is_loose() || place.is_known(Fact::Quantity) => value::text(value).map(Value::from),
         Value::String(text) if text.starts_with(|c: char| c.is_ascii_digit() || c == '-') => {
-            if place.is("kubernetes_*", "*.limits.*|*.requests.*|*.hard.*|*.capacity.*") {
+            if place.is_known(Fact::Quantity) {
                 return quantity(text).map(|amount| amount.to_string().into());
             }
             let decimal = text

@@ -1,8 +1,9 @@
 use serde_json::Value;
 
-use super::{Logic, Rule};
+use super::rule::{Logic, Rule};
+use crate::forms::policy;
+use crate::model::value;
 use crate::place::{Document, Place, Role};
-use crate::{policy, value};
 
 pub(crate) static RULE: Rule = Rule {
     id: "policy-meaning",

@@ -1,8 +1,10 @@
 use serde_json::Value;
 
-use super::{Logic, Rule};
+use super::rule::{Logic, Rule};
+use crate::forms::network;
+use crate::model::value;
 use crate::place::Place;
-use crate::value;
+use crate::tables::row::Fact;
 
 pub(crate) static RULE: Rule = Rule {
     id: "protocol-number",
@@ -14,19 +16,5 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 fn rewrite(place: &Place, value: &Value) -> Option<Value> {
-    let is_protocol =
-        place.is_named("protocol|ip_protocol") && place.is("*security_group*|*secgroup*|*network_acl*|*firewall*", "*");
-    is_protocol.then(|| value::text(value))?.map(|protocol| name(&protocol).into())
-}
-
-pub(crate) fn name(protocol: &str) -> String {
-    match protocol {
-        "-1" => "all",
-        "1" => "icmp",
-        "6" => "tcp",
-        "17" => "udp",
-        "58" => "icmpv6",
-        name => name,
-    }
-    .to_ascii_lowercase()
+    place.is_known(Fact::IpProtocol).then(|| value::text(value))?.map(|protocol| network::protocol(&protocol).into())
 }

@@ -1,47 +1,89 @@
 use serde_json::Value;
 
-use super::{Logic, Rule};
-use crate::Side;
+use super::rule::{Logic, Rule};
 use crate::difference::{Difference, Reason};
+use crate::model::finding::Side;
+use crate::model::value;
+use crate::node::Node;
 use crate::place::Role;
+use crate::stakes::switch;
+use crate::stakes::witness::Witness;
+use crate::tables::row::Fact;
 
 pub(crate) static RULE: Rule = Rule {
     id: "same-change",
     summary: "it follows from a change that is reported on another attribute",
     cause: "Some settings show under two attributes, such as an instance's security groups by name and by id.",
-    evidence: "The attribute that it follows differs too, and is judged in its place.",
+    evidence: "The attribute that it follows differs too, and is judged in its place. Of a list, only the members \
+        that repeat the other's count. Of several witnesses of one change, the most telling is reported.",
     cure: "None is needed.",
     logic: Logic::Explanation(explain),
 };
 
-/// Types, an attribute, and those that it follows in the same block or above.
-const FOLLOWERS: &[(&str, &str, &[&str])] = &[
-    ("aws_lambda_function", "code_sha256", &["image_uri"]),
-    ("aws_lambda_function", "source_code_hash", &["code_sha256"]),
-    ("aws_ssm_parameter", "insecure_value|version", &["value", "type"]),
-    ("aws_instance", "security_groups", &["vpc_security_group_ids"]),
-    ("aws_autoscaling_group", "availability_zones", &["vpc_zone_identifier"]),
-    ("aws_autoscaling_group", "traffic_source", &["target_group_arns", "load_balancers"]),
-    ("aws_lb|aws_alb", "subnet_mapping", &["subnets"]),
-    ("aws_lb_listener*|aws_alb_listener*", "*action.forward", &["target_group_arn"]),
-    ("aws_eip", "network_interface", &["instance"]),
-    ("aws_network_interface", "private_ip_list|private_ips_count", &["private_ips"]),
-    ("aws_dynamodb_table", "attribute", &["global_secondary_index"]),
-    ("aws_elasticache_replication_group", "num_cache_clusters", &["replicas_per_node_group", "num_node_groups"]),
-];
-
 fn explain(difference: &Difference) -> Option<Reason> {
-    let (_, _, leaders) = FOLLOWERS.iter().find(|(types, follower, _)| difference.place.is(types, follower))?;
-    let around = difference
-        .node
-        .parent
-        .filter(|_| difference.against == Side::Recorded && difference.place.role == Role::Field)?;
-    let differs = |name: &&&str| {
-        let form = |side: Option<&Value>| Some(difference.canon.form(&around.place.key(name), side?.get(name)?));
-        let [recorded, live, desired] = around.sides.all().map(form);
-        // In a plan, the leader is only reported if the apply does not accept it.
-        let is_reported = difference.place.resource.planned.is_none() || desired != live || **name == "code_sha256";
-        recorded.is_some() && live.is_some() && recorded != live && is_reported
+    if difference.against != Side::Recorded {
+        return None;
+    }
+    let leader = match difference.place.role {
+        Role::Member => repeated(difference),
+        _ => followed(difference).or_else(|| better_witness(difference)),
     };
-    Some(Reason::new(format!("it follows from the change of {}", leaders.iter().find(differs)?)))
+    Some(Reason::new(format!("it follows from the change of {}", leader?)))
+}
+
+fn followed<'a>(difference: &Difference<'a>) -> Option<&'a str> {
+    let around = difference.node.parent?;
+    let leaders = difference.place.known(|fact| if let Fact::Follows(leaders) = fact { Some(leaders) } else { None });
+    // A forward block says more than its action's target group once it has a second one, or stickiness.
+    let says_more = value::below(difference.live, "target_group").len() > 1
+        || value::below(difference.live, "stickiness.enabled").contains(&&Value::Bool(true));
+    let block = if difference.place.is_top_level() || says_more { None } else { around.ancestry().last() };
+    let blocks = [Some(around).filter(|_| !says_more), block].into_iter().flatten();
+    let mut leaders = leaders.flatten().flat_map(|leader| blocks.clone().map(move |block| (block, *leader)));
+    leaders.find(|(block, leader)| stands_in(difference, block, leader)).map(|(_, leader)| leader)
+}
+
+/// Whether `leader` differs too, and no verdict is lost by judging it alone.
+fn stands_in(follower: &Difference, block: &Node, leader: &str) -> bool {
+    let form = |side: Option<&Value>| Some(follower.canon.form(&block.place.key(leader), side?.get(leader)?));
+    let [recorded, live, desired] = block.sides.all().map(form);
+    let own = follower.node.sides;
+    let is_put_back = own.desired != own.live && !own.desired.is_some_and(value::is_unknown);
+    let is_reported = desired != live || block.place.key(leader).is_known(Fact::Guards);
+    recorded.is_some() && live.is_some() && recorded != live && (is_reported || !is_put_back)
+}
+
+fn repeated<'a>(difference: &Difference<'a>) -> Option<&'a str> {
+    let repeats = |fact| if let Fact::Repeats { lists, key } = fact { Some((lists, key)) } else { None };
+    let (lists, key) = difference.place.known(repeats).next()?;
+    let member = if difference.declared.is_null() { difference.live } else { difference.declared };
+    let root = difference.node.ancestry().last()?;
+    let has =
+        |side: Option<&Value>, list: &str| side.is_some_and(|side| value::members(&side[list]).contains(&member[key]));
+    let comes_or_goes_with = |list: &&&str| {
+        let is_wanted_as_it_is = difference.node.sides.desired == difference.node.sides.live;
+        let is_reported = has(root.sides.desired, list) != has(root.sides.live, list) || is_wanted_as_it_is;
+        (has(root.sides.recorded, list), has(root.sides.live, list))
+            == (!difference.declared.is_null(), !difference.live.is_null())
+            && difference.declared.is_null() != difference.live.is_null()
+            && is_reported
+    };
+    lists.iter().find(comes_or_goes_with).copied()
+}
+
+/// A sibling that witnesses the same change better, or the switch that a read-only status only follows.
+fn better_witness<'a>(difference: &Difference<'a>) -> Option<&'a str> {
+    let own = Witness::of(difference.place, difference.declared, difference.live)?;
+    let around = difference.node.parent?;
+    let (live, recorded) = difference.surroundings();
+    let is_better = |(name, now): &(&String, &Value)| {
+        let (place, before) = (around.place.key(name), &recorded[name.as_str()]);
+        let is_follower = place.known(|fact| matches!(fact, Fact::Follows(_)).then_some(())).next().is_some();
+        match Witness::of(&place, before, now).filter(|_| before != *now) {
+            Some(other) if other == own && (is_follower || place.is_known(Fact::Content)) => false,
+            Some(other) => (other, name.as_str()) < (own, difference.place.name()),
+            None => own == Witness::TurnedOff && before != *now && switch::is_thrown(&place, before, now),
+        }
+    };
+    live.as_object()?.iter().find(is_better).map(|(name, _)| name.as_str())
 }

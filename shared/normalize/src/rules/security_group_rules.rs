@@ -1,9 +1,9 @@
 use serde_json::Value;
 
-use super::{Logic, Rule};
-use crate::group_rule;
+use super::rule::{Logic, Rule};
+use crate::forms::group_rule;
+use crate::model::value;
 use crate::place::Place;
-use crate::value;
 
 pub(crate) static RULE: Rule = Rule {
     id: "security-group-rules",

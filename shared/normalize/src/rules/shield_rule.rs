@@ -1,7 +1,6 @@
-use super::{Logic, Rule};
+use super::rule::{Logic, Rule};
 use crate::difference::{Difference, Reason};
-use crate::value;
-use crate::value::Arn;
+use crate::model::value::{self, Arn};
 
 pub(crate) static RULE: Rule = Rule {
     id: "shield-rule",

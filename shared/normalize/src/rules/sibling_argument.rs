@@ -1,9 +1,10 @@
 use serde_json::Value;
 
-use super::{Logic, Rule};
+use super::rule::{Logic, Rule};
 use crate::difference::{Difference, Reason};
-use crate::place::{Role, matches};
-use crate::value;
+use crate::model::pattern::matches;
+use crate::model::value;
+use crate::place::Role;
 
 pub(crate) static RULE: Rule = Rule {
     id: "sibling-argument",

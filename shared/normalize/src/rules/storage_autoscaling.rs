@@ -1,8 +1,9 @@
 use serde_json::Value;
 
-use super::{Logic, Rule};
+use super::rule::{Logic, Rule};
 use crate::difference::{Difference, Reason};
-use crate::value;
+use crate::model::value;
+use crate::tables::row::Fact;
 
 pub(crate) static RULE: Rule = Rule {
     id: "storage-autoscaling",
@@ -15,14 +16,6 @@ pub(crate) static RULE: Rule = Rule {
     logic: Logic::Explanation(explain),
 };
 
-/// Types, the size, the setting that lets it grow, and the limit.
-const GROWING: &[(&str, &str, &str, &str)] = &[
-    ("aws_db_instance", "allocated_storage", "max_allocated_storage", "max_allocated_storage"),
-    ("google_sql_database_instance", "settings.disk_size", "disk_autoresize", "disk_autoresize_limit"),
-    ("azurerm_postgresql_flexible_server|azurerm_postgresql_server", "storage_mb", "auto_grow_enabled", ""),
-    ("azurerm_mysql_flexible_server", "storage.size_gb", "auto_grow_enabled", ""),
-];
-
 /// An RDS gp3 volume's baseline below its striping threshold, and from it on.
 const BASELINES: [(&str, f64, f64); 2] = [("iops", 3000.0, 12000.0), ("storage_throughput", 125.0, 500.0)];
 
@@ -34,7 +27,8 @@ fn explain(difference: &Difference) -> Option<Reason> {
         return has_crossed_the_threshold(difference)
             .then(|| Reason::new("a gp3 volume of this size has this baseline"));
     }
-    let (_, _, switch, limit) = GROWING.iter().find(|(types, size, ..)| difference.place.is(types, size))?;
+    let grows = |fact| if let Fact::Grows { switch, limit } = fact { Some((switch, limit)) } else { None };
+    let (switch, limit) = difference.place.known(grows).next()?;
     let setting = |name| difference.nearest(name).or_else(|| difference.attribute(name));
     let is_on =
         setting(switch).is_some_and(|switch| switch == true || value::number(switch).is_some_and(|limit| limit > 0.0));

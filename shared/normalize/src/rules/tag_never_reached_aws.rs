@@ -1,6 +1,6 @@
-use super::{Logic, Rule};
-use crate::Attributes;
+use super::rule::{Logic, Rule};
 use crate::difference::{Difference, Reason};
+use crate::model::resource::Attributes;
 use crate::place::Place;
 
 pub(crate) static RULE: Rule = Rule {

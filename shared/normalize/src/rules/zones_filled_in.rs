@@ -1,6 +1,7 @@
-use super::{Logic, Rule};
+use super::rule::{Logic, Rule};
 use crate::difference::{Difference, Reason};
-use crate::value;
+use crate::model::value;
+use crate::tables::row::Fact;
 
 pub(crate) static RULE: Rule = Rule {
     id: "zones-filled-in",
@@ -13,7 +14,7 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 fn explain(difference: &Difference) -> Option<Reason> {
-    if !difference.place.is("aws_rds_cluster|aws_docdb_cluster|aws_neptune_cluster", "availability_zones") {
+    if !difference.place.is_known(Fact::FilledUpToThree) {
         return None;
     }
     let (live, declared) = (difference.live.as_array()?, value::members(difference.declared));

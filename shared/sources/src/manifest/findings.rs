@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use serde_json::Value;
-use truedrift_normalize::{Attributes, Change, Finding, Live, Resource, Unchecked, Verdict};
+use truedrift_normalize::{AttributePath, Attributes, Change, Finding, Live, Resource, Unchecked, Verdict};
 
 use super::kinds::{KINDS, Kind};
 use super::spec::camel_case;
@@ -69,34 +69,30 @@ fn field_of(kind: &Kind, attribute: &str) -> Option<&'static str> {
 
 fn respell_finding(kind: &Kind, finding: &mut Finding) {
     finding.type_name = kind.name.to_owned();
-    let (Some(attribute), Some(path)) = (&finding.attribute, &finding.path) else { return };
-    let (name, indexed) = attribute.split_at(attribute.find(['.', '[']).unwrap_or(attribute.len()));
-    let Some(field) = field_of(kind, name) else { return };
-    let keyed = path.strip_prefix(name).unwrap_or_default();
-
-    let (indexed, keyed, value): (_, _, fn(&Value) -> Value) = match name {
-        "parameter" => {
-            let key = keyed.strip_suffix(".value").unwrap_or(keyed);
-            let plain = key.strip_prefix("[\"").and_then(|key| key.strip_suffix("\"]")).filter(|key| is_plain(key));
-            let key = plain.map_or_else(|| key.to_owned(), |key| format!(".{key}"));
-            (key.clone(), key, parameter_value)
-        }
-        "scaling_configuration" | "serverlessv2_scaling_configuration" => {
-            let inner = indexed.split_once('.').map(|(_, inner)| format!(".{}", camel_case(inner))).unwrap_or_default();
-            (inner.clone(), inner, block_value)
-        }
-        _ => (indexed.to_owned(), keyed.to_owned(), Value::clone),
+    let [Some(attribute), Some(path)] =
+        [&finding.attribute, &finding.path].map(|path| AttributePath::parse(path.as_ref()?))
+    else {
+        return;
     };
-    (finding.attribute, finding.path) = (Some(format!("{field}{indexed}")), Some(format!("{field}{keyed}")));
+    let Some(field) = field_of(kind, attribute.root()) else { return };
+    let below = |key: Option<String>| {
+        let mut path = AttributePath::default().with_root(field);
+        key.iter().for_each(|key| path.push_key(key));
+        [path.clone(), path]
+    };
+    let (paths, value): (_, fn(&Value) -> Value) = match attribute.root() {
+        "parameter" => (below(path.names().nth(1).map(str::to_owned)), parameter_value),
+        "scaling_configuration" | "serverlessv2_scaling_configuration" => {
+            (below(attribute.names().nth(1).map(camel_case)), block_value)
+        }
+        _ => ([attribute, path].map(|path| path.with_root(field)), Value::clone),
+    };
+    [finding.attribute, finding.path] = paths.map(|path| Some(path.to_string()));
     (finding.expected, finding.actual) = (value(&finding.expected), value(&finding.actual));
 
     if kind.immutable.contains(&field) && finding.verdict != Verdict::Suppressed {
         finding.reason = Some(finding.reason.take().map_or(IMMUTABLE.to_owned(), |why| format!("{why}; {IMMUTABLE}")));
     }
-}
-
-fn is_plain(key: &str) -> bool {
-    !key.starts_with(char::is_numeric) && key.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
 }
 
 fn parameter_value(value: &Value) -> Value {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
-use truedrift_normalize::{Action, Attributes, Live, Planned, Resource, Step};
+use truedrift_normalize::{Action, Attributes, Live, Planned, Resource, Step, facts};
 
 use super::configuration::Configuration;
 use crate::{Error, address, error, marks};
@@ -76,11 +76,16 @@ impl Entry<'_> {
             None => (before.clone(), before),
         };
         let replace_paths = self.change.replace_paths.iter().flatten();
+        let desired = self.after()?;
+        let mut written = configuration.written(&self.address)?;
+        written.retain(|argument| {
+            !argument.may_be_null || self.has_value(&argument.name, live.as_ref(), desired.as_ref())
+        });
         let planned = Planned {
             action: self.action()?,
-            desired: self.after()?,
+            desired,
             replace_paths: replace_paths.map(|path| path.iter().map_while(marks::step).collect()).collect(),
-            written: configuration.written(&self.address)?,
+            written: written.into_iter().map(|argument| argument.name).collect(),
             remark: self.remark().map(str::to_owned),
         };
         Ok(Resource {
@@ -90,6 +95,24 @@ impl Entry<'_> {
             sensitive: [self.sensitive()?, refresh.map(Entry::sensitive).transpose()?.unwrap_or_default()].concat(),
             ..self.named()
         })
+    }
+
+    /// Whether the plan shows that an argument is not null: it changes it, or keeps what the provider would clear.
+    fn has_value(&self, name: &str, live: Option<&Attributes>, desired: Option<&Attributes>) -> bool {
+        let top = name.split('.').next().unwrap_or(name);
+        let facts =
+            facts::of(&self.type_name).and_then(|root| name.split('.').try_fold(root, |block, name| block.child(name)));
+        let is_planned = live.map(|live| live.get(top)) != desired.map(|desired| desired.get(top));
+        is_planned || facts.is_some_and(|facts| !facts.is_computed())
+    }
+
+    /// Its own ARN, as far as that can be found without parsing it.
+    pub fn arn(&self) -> Option<&str> {
+        #[derive(Deserialize)]
+        struct Named<'a> {
+            arn: Option<&'a str>,
+        }
+        serde_json::from_str::<Named>(self.change.before?.get()).ok()?.arn
     }
 
     /// The same on every side, so it needs only one.

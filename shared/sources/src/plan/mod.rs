@@ -3,13 +3,13 @@
 mod configuration;
 mod entry;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use configuration::Configuration;
 use entry::Entry;
 use serde::Deserialize;
 use serde_json::Value;
-use truedrift_normalize::{Action, Cause, Live, Resource, Unread, is_evidence};
+use truedrift_normalize::{Action, Cause, Live, Resource, Unread, bears_on, may_accompany};
 
 use crate::envelope::Envelope;
 use crate::shown::{Shown, Values};
@@ -27,7 +27,20 @@ struct Deferred<'a> {
     resource_change: Entry<'a>,
 }
 
-pub(crate) fn parse(envelope: &Envelope) -> Result<Source, Error> {
+/// The types that can explain a difference on those that are `judged`.
+struct Evidence<'a> {
+    judged: BTreeSet<&'a str>,
+    answers: HashMap<&'a str, bool>,
+}
+
+impl<'a> Evidence<'a> {
+    fn includes(&mut self, type_name: &'a str) -> bool {
+        let explains = |judged: &&str| bears_on(type_name, judged) || may_accompany(type_name, judged);
+        *self.answers.entry(type_name).or_insert_with(|| self.judged.iter().any(explains))
+    }
+}
+
+pub(crate) fn parse(envelope: &Envelope, kept: &BTreeSet<String>) -> Result<Source, Error> {
     let mut changes: Vec<Entry> = error::optional_part(envelope.resource_changes, "resource_changes")?;
     let drift: Vec<Entry> = error::optional_part(envelope.resource_drift, "resource_drift")?;
     changes.retain(Entry::is_managed);
@@ -38,12 +51,15 @@ pub(crate) fn parse(envelope: &Envelope) -> Result<Source, Error> {
 
     let mut drifted: HashMap<_, _> =
         drift.iter().filter(|entry| entry.is_managed()).map(|entry| (&*entry.address, entry)).collect();
-    let configuration = Configuration::parse(envelope.configuration)?;
+    let configuration = Configuration::parse(envelope.configuration, envelope.variables)?;
+    let changed = changes.iter().filter(|change| !matches!(change.action(), Ok(Action::Keep | Action::Create)));
+    let judged = changed.chain(&drift).map(|entry| &*entry.type_name).chain(kept.iter().map(String::as_str));
+    let mut evidence = Evidence { judged: judged.collect(), answers: HashMap::new() };
     for change in &changes {
         let refresh = change.deposed.is_none().then(|| drifted.remove(&*change.address)).flatten();
-        if refresh.is_some() || change.action()? != Action::Keep {
+        if refresh.is_some() || change.action()? != Action::Keep || kept.contains(&*change.type_name) {
             source.resources.push(change.resource(refresh, &configuration)?);
-        } else if is_evidence(&change.type_name) {
+        } else if evidence.includes(&change.type_name) {
             source.resources.push(change.unchanged()?);
         } else {
             source.unchanged += 1;
@@ -66,9 +82,14 @@ pub(crate) fn parse(envelope: &Envelope) -> Result<Source, Error> {
     let is_refresh_only = envelope.resource_changes.is_none() && envelope.errored != Some(true);
     let is_refreshed = is_refresh_only && envelope.complete != Some(false);
     for shown in prior.iter().filter(|shown| shown.deposed_key.is_none() && !listed.contains(&*shown.address)) {
-        add_unlisted(&mut source, shown, is_refreshed)?;
+        if is_refreshed && shown.mode == "managed" && kept.contains(&*shown.type_name) {
+            source.resources.push(unchanged_in_refresh(shown)?);
+        } else {
+            add_unlisted(&mut source, shown, is_refreshed, evidence.includes(&shown.type_name))?;
+        }
     }
     source.resources.iter_mut().for_each(place);
+    place_by_provider(&mut source.resources, &changes, &configuration);
     source.notes = notes(envelope, &changes, is_refresh_only && !(prior.is_empty() && drift.is_empty()));
     source.fault = (envelope.errored == Some(true))
         .then(|| "the plan ended in an error, so it shows only part of the resources".to_owned());
@@ -76,21 +97,54 @@ pub(crate) fn parse(envelope: &Envelope) -> Result<Source, Error> {
 }
 
 /// A data source, or a resource that the plan has in its state and does not mention.
-fn add_unlisted(source: &mut Source, shown: &Shown, is_refreshed: bool) -> Result<(), Error> {
+fn add_unlisted(source: &mut Source, shown: &Shown, is_refreshed: bool, is_evidence: bool) -> Result<(), Error> {
     let named =
         Resource { address: shown.address.to_string(), type_name: shown.type_name.to_string(), ..Resource::default() };
     let is_data = shown.mode != "managed";
     if !is_data && !is_refreshed {
         let live = Live::Unread(Unread::new(Cause::NotPlanned, "the plan does not cover it"));
-        let recorded = if is_evidence(&shown.type_name) { shown.attributes()? } else { None };
+        let recorded = if is_evidence { shown.attributes()? } else { None };
         source.resources.push(Resource { live, recorded, sensitive: shown.sensitive()?, ..named });
-    } else if is_evidence(&shown.type_name) {
+    } else if is_evidence {
         let live = shown.attributes()?.map_or(Live::Gone, Live::Found);
         source.resources.push(Resource { live, is_data, refreshed: true, sensitive: shown.sensitive()?, ..named });
     } else if !is_data {
         source.unchanged += 1;
     }
     Ok(())
+}
+
+fn unchanged_in_refresh(shown: &Shown) -> Result<Resource, Error> {
+    let recorded = shown.attributes()?;
+    Ok(Resource {
+        address: shown.address.to_string(),
+        type_name: shown.type_name.to_string(),
+        live: recorded.clone().map_or(Live::Gone, Live::Found),
+        recorded,
+        refreshed: true,
+        sensitive: shown.sensitive()?,
+        ..Resource::default()
+    })
+}
+
+/// A resource that names no account takes that of the others under its provider configuration, if they all agree.
+fn place_by_provider(resources: &mut [Resource], changes: &[Entry], configuration: &Configuration) {
+    let lacks_one = |resource: &&mut Resource| resource.account.is_none() && resource.type_name.starts_with("aws");
+    let mut accounts = None;
+    for resource in resources.iter_mut().filter(lacks_one) {
+        let accounts = accounts.get_or_insert_with(|| {
+            let mut accounts = HashMap::<_, BTreeSet<_>>::new();
+            for entry in changes {
+                let account = entry.arn().and_then(|arn| placement::account_in(&entry.type_name, arn));
+                account.into_iter().for_each(|account| {
+                    _ = accounts.entry(configuration.provider(&entry.address)).or_default().insert(account)
+                });
+            }
+            accounts
+        });
+        let own = accounts.get(&configuration.provider(&resource.address)).filter(|accounts| accounts.len() == 1);
+        resource.account = own.and_then(BTreeSet::first).map(|account| (*account).to_owned());
+    }
 }
 
 fn place(resource: &mut Resource) {

@@ -1,0 +1,4 @@
+//! What the providers' schemas say.
+
+pub mod facts;
+pub(crate) mod vocabulary;

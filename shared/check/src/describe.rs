@@ -1,10 +1,8 @@
 //! Findings, counts and times in words, shared by every format that people read.
 
-use std::borrow::Cow;
-use std::fmt::Write;
-
 use serde::Serialize;
 use serde_json::Value;
+pub use truedrift_config::printable;
 use truedrift_normalize::{Change, Finding, Side, Verdict};
 
 /// Past this, a value is cut. The JSON report has it whole.
@@ -94,23 +92,4 @@ pub fn minute(time: jiff::Timestamp) -> String {
 pub fn json(value: &impl Serialize) -> String {
     let json = serde_json::to_string_pretty(value).expect("every map has strings for keys");
     json.lines().map(|line| printable(line) + "\n").collect()
-}
-
-/// Spells out the characters that could start a line, move a terminal's cursor or reorder the text around them.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    let acts = |c: char| {
-        c.is_control() || matches!(c, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    if !text.contains(acts) {
-        return Cow::Borrowed(text);
-    }
-    let mut safe = String::new();
-    for c in text.chars() {
-        if acts(c) {
-            let _ = write!(safe, "\\u{:04x}", u32::from(c));
-        } else {
-            safe.push(c);
-        }
-    }
-    Cow::Owned(safe)
 }

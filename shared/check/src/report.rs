@@ -45,3 +45,17 @@ impl Report {
         self.error.is_some() || self.unchecked.iter().any(|unchecked| unchecked.why.cause.is_failure())
     }
 }
+
+impl truedrift_config::CheckedSource for Report {
+    fn name(&self) -> &str {
+        &self.source
+    }
+
+    fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    fn has_failed(&self) -> bool {
+        self.error.is_some()
+    }
+}

@@ -9,7 +9,7 @@ use hcl_edit::structure::Body;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::Error;
+use super::outcome::Error;
 
 /// The top-level blocks that matter here, and how many labels each has.
 const KINDS: [(&str, usize); 4] = [("locals", 0), ("module", 1), ("provider", 1), ("resource", 2)];

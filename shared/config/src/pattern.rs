@@ -7,10 +7,12 @@ use wildmatch::WildMatchPattern;
 pub struct Pattern(WildMatchPattern<'*', '\0'>);
 
 impl Pattern {
+    /// Any text is a pattern.
     pub fn new(text: &str) -> Self {
         Self(WildMatchPattern::new(text))
     }
 
+    /// Whether it matches the whole of `text`.
     pub fn matches(&self, text: &str) -> bool {
         self.0.matches(text)
     }

@@ -3,8 +3,9 @@
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use truedrift_normalize::{is_account_id, is_region};
 
-use super::Pattern;
+use crate::pattern::Pattern;
 
 /// Which objects of a bucket are sources.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -12,16 +13,19 @@ use super::Pattern;
 pub struct Watch {
     /// `None` leaves it to the deployment, and then to [`Watch::DEFAULT_KEYS`].
     pub include: Option<Vec<Pattern>>,
+    /// Keys to leave out.
     pub exclude: Vec<Pattern>,
     /// The S3 backend's `dynamodb_table`.
     pub lock_table: Option<String>,
 }
 
 impl Watch {
+    /// The pattern that covers states and their workspaces.
     pub const DEFAULT_KEYS: &str = "*.tfstate";
     /// What the S3 backend appends to a state's key to name its lock.
     pub const LOCK_SUFFIX: &str = ".tflock";
 
+    /// `include`, or its default.
     pub fn included(&self) -> Vec<Pattern> {
         self.include.clone().unwrap_or_else(|| vec![Pattern::new(Self::DEFAULT_KEYS)])
     }
@@ -33,6 +37,7 @@ impl Watch {
     }
 }
 
+/// When drift and problems are told.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Alerts {
@@ -69,37 +74,47 @@ impl Default for Alerts {
     }
 }
 
+/// An SNS topic that gets alerts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Topic {
+    /// Where they go.
     pub arn: TopicArn,
+    /// How they are written.
     #[serde(default)]
     pub format: Format,
 }
 
+/// The body of a message.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Format {
+    /// Plain text, for email.
     #[default]
     Text,
+    /// The whole alert, for programs.
     Json,
     /// A custom notification of Amazon Q Developer in chat applications.
     Chat,
 }
 
+/// The ARN of an SNS topic, in a valid form.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct TopicArn(String);
 
 impl TopicArn {
+    /// As it was written.
     pub fn as_str(&self) -> &str {
         &self.0
     }
 
+    /// The region to publish in.
     pub fn region(&self) -> &str {
         self.0.split(':').nth(3).unwrap_or_default()
     }
 
+    /// Whether messages need a group and a deduplication id.
     pub fn is_fifo(&self) -> bool {
         self.0.ends_with(".fifo")
     }
@@ -113,7 +128,7 @@ impl TryFrom<String> for TopicArn {
             |name: &str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
         match text.split(':').collect::<Vec<_>>()[..] {
             ["arn", _, "sns", region, account, name]
-                if super::is_region(region) && super::is_account_id(account) && is_name(name) =>
+                if is_region(region) && is_account_id(account) && is_name(name) =>
             {
                 Ok(Self(text))
             }

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use hcl_edit::expr::{Expression, TraversalOperator};
 
 use super::module::Block;
-use super::{Derived, key_step};
-use crate::config::Ignore;
+use super::outcome::Derived;
+use super::spelling::key_step;
+use crate::ignore::Ignore;
 
 /// Every attribute. An ignore without one would hide the resource's deletion too.
 const ALL: &str = "*";

@@ -1,9 +1,4 @@
-//! `truedrift.toml`, shared by the command and the functions.
-
-mod acceptance;
-mod ignore;
-mod pattern;
-mod sections;
+//! Reads the file, and names the line of a mistake.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,35 +6,49 @@ use serde::Deserialize;
 use toml::Spanned;
 use truedrift_normalize::{is_account_id, is_region};
 
-use acceptance::Acceptance;
-pub use ignore::Ignore;
-pub use pattern::Pattern;
-pub use sections::{Alerts, Format, Topic, TopicArn, Watch};
+use crate::matcher::{self, IgnoreMatcher};
+use crate::pattern::Pattern;
+use crate::printable::printable;
+use crate::sections::{Alerts, Topic, TopicArn, Watch};
 
 /// The TOML parser sets this limit, and does not name it.
 const TOO_DEEP: &str = "it is nested deeper than the limit of 80 levels";
 
+/// The settings of `truedrift.toml`. The default is an empty file.
 #[derive(Clone, Debug, Default)]
 pub struct Config {
+    /// The ids of the rules that suppress nothing.
     pub disabled_rules: BTreeSet<String>,
     /// The role to assume, by account id.
     pub roles: BTreeMap<String, String>,
+    /// `[watch]`.
     pub watch: Watch,
+    /// `[alerts]`.
     pub alerts: Alerts,
+    /// Each `[[topic]]`.
     pub topics: Vec<Topic>,
-    ignores: Vec<Acceptance>,
+    pub(crate) ignores: Vec<IgnoreMatcher>,
     regions: Vec<(Pattern, String)>,
 }
 
+/// Why a file is refused.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
+    /// It is in another encoding.
     #[error("it is not UTF-8 or UTF-16 text")]
     NotText,
+    /// It is longer than [`Config::LARGEST`].
     #[error("it is larger than the limit of {} MiB", Config::LARGEST >> 20)]
     TooLarge,
+    /// It is not TOML, or has an unknown key or a wrong value.
     #[error("line {line}: {message}")]
-    Mistake { line: usize, message: String },
+    Mistake {
+        /// Counted from 1.
+        line: usize,
+        /// What is wrong, safe to print.
+        message: String,
+    },
 }
 
 /// The file as it is written.
@@ -49,7 +58,7 @@ struct File {
     watch: Watch,
     alerts: Alerts,
     rules: Rules,
-    ignore: Vec<Spanned<acceptance::Written>>,
+    ignore: Vec<Spanned<matcher::Written>>,
     topic: Vec<Spanned<Topic>>,
     account: Vec<Account>,
     source: Vec<SourceRegion>,
@@ -80,6 +89,7 @@ impl Config {
     /// The largest file that is read, in bytes.
     pub const LARGEST: usize = 16 << 20;
 
+    /// Reads UTF-8, or UTF-16 with a byte order mark.
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
         if bytes.len() > Self::LARGEST {
             return Err(Error::TooLarge);
@@ -89,7 +99,7 @@ impl Config {
         let line = |offset: usize| line_ends.partition_point(|&end| end < offset) + 1;
         let mistake = |span: std::ops::Range<usize>, message: &str| Error::Mistake {
             line: line(span.start),
-            message: crate::describe::printable(message).into_owned(),
+            message: printable(message).into_owned(),
         };
         let file: File = toml::from_str(&text).map_err(|error| {
             let message = if error.message().contains("max recursion depth") { TOO_DEEP } else { error.message() };
@@ -105,7 +115,7 @@ impl Config {
             config.disabled_rules.insert(rule.into_inner());
         }
         for written in file.ignore {
-            config.ignores.push(Acceptance::new(line(written.span().start), written.into_inner()));
+            config.ignores.push(IgnoreMatcher::new(line(written.span().start), written.into_inner()));
         }
         for topic in file.topic {
             if config.topics.iter().any(|earlier| earlier.arn == topic.get_ref().arn) {

@@ -1,11 +1,27 @@
 //! `truedrift.toml`.
 
 use jiff::civil::date;
-use truedrift_check::config::Format;
-use truedrift_check::{Config, Report};
+use truedrift_config::{CheckedSource, Config, Format};
 use truedrift_normalize::{Finding, Verdict};
 
 const SOURCE: &str = "s3://states/orders.tfstate";
+
+/// The findings in `SOURCE`, or `None` if it could not be read.
+struct Report(Option<Vec<Finding>>);
+
+impl CheckedSource for Report {
+    fn name(&self) -> &str {
+        SOURCE
+    }
+
+    fn findings(&self) -> &[Finding] {
+        self.0.as_deref().unwrap_or_default()
+    }
+
+    fn has_failed(&self) -> bool {
+        self.0.is_none()
+    }
+}
 
 fn parse(text: &str) -> Config {
     Config::parse(text.as_bytes()).unwrap()
@@ -133,7 +149,7 @@ fn an_ignore_that_matches_nothing_is_pointed_out() {
             { address = 'a.other', source = 'another.tfstate', reason = 'why' },
         ]",
     );
-    let report = Report { source: SOURCE.into(), findings: vec![finding("a.used", None)], ..Report::default() };
+    let report = Report(Some(vec![finding("a.used", None)]));
     assert_eq!(config.idle_ignores(&[report]), ["the ignore on line 3 (a.typo) matches nothing"]);
-    assert_eq!(config.idle_ignores(&[Report::failed(SOURCE, "unreadable")]), [""; 0]);
+    assert_eq!(config.idle_ignores(&[Report(None)]), [""; 0]);
 }

@@ -6,14 +6,18 @@ use jiff::civil::Date;
 use truedrift_normalize::Finding;
 use truedrift_sources::Kind;
 
-use crate::describe::printable;
+use crate::printable::printable;
 
 /// Displays as the table that a user would write.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Ignore {
+    /// A pattern for the name of the source. `None` is every source.
     pub source: Option<String>,
+    /// A pattern for the resource's address.
     pub address: String,
+    /// A pattern for the attribute. `None` is the whole resource.
     pub attribute: Option<String>,
+    /// Why the difference is accepted.
     pub reason: String,
     /// The last day, in UTC, on which it holds.
     pub until: Option<Date>,

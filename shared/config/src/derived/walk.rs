@@ -1,43 +1,15 @@
-//! The ignores that stand for a configuration's `ignore_changes` and `ignore_tags`, which no state records.
-
-mod changes;
-mod module;
-mod tags;
-#[cfg(test)]
-mod tests;
+//! Follows a root module through the modules that it calls.
 
 use std::collections::BTreeMap;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use hcl_edit::expr::{Expression, ObjectKey, TraversalOperator};
 use serde::Deserialize;
 
-use self::module::{Block, Module};
-use self::tags::{IgnoredTags, TagIgnores};
-use crate::config::Ignore;
-
-#[derive(Debug, Default)]
-pub struct Derived {
-    pub ignores: Vec<Ignore>,
-    /// What the files ask to ignore in a way that no ignore could be made from.
-    pub warnings: Vec<String>,
-}
-
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    #[error("cannot read {}", path.display())]
-    Read { path: PathBuf, source: io::Error },
-    #[error("{}, line {line}: {message}", path.display())]
-    Syntax { path: PathBuf, line: usize, message: String },
-    #[error("{} holds no Terraform files; give the folder of a root module", .0.display())]
-    NoFiles(PathBuf),
-    #[error("{0} has not been downloaded; run `terraform init -backend=false` first")]
-    NotDownloaded(String),
-    #[error("{0} calls a module that it is itself part of")]
-    Cycle(String),
-}
+use super::changes;
+use super::module::{self, Block, Module};
+use super::outcome::{Derived, Error};
+use super::tags::{IgnoredTags, TagIgnores};
 
 /// Reads the root module in `root` and all that it calls. `data_dir` is where `init` put its downloads.
 pub fn derive(root: &Path, data_dir: &Path) -> Result<Derived, Error> {
@@ -172,13 +144,4 @@ fn downloads(data_dir: &Path) -> Result<BTreeMap<String, PathBuf>, Error> {
     }
     let manifest: Manifest = module::read_json(&path)?;
     Ok(manifest.modules.into_iter().map(|download| (download.key, download.dir)).collect())
-}
-
-/// `.key` or `["key"]`, as a finding spells it.
-fn key_step(key: &str) -> String {
-    if hcl_edit::Ident::try_new(key).is_ok() {
-        format!(".{key}")
-    } else {
-        format!("[{}]", serde_json::Value::from(key))
-    }
 }

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use hcl_edit::expr::{Expression, TraversalOperator};
 
-use super::key_step;
 use super::module::{Block, Module};
-use crate::config::Ignore;
+use super::spelling::key_step;
+use crate::ignore::Ignore;
 
 const EVERY_AWS_RESOURCE: &str = "*aws_*";
 

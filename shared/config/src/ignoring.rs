@@ -1,0 +1,90 @@
+//! The ignores at work: which findings they silence, and which of them match nothing.
+
+use std::collections::BTreeSet;
+
+use jiff::civil::Date;
+use truedrift_normalize::{Finding, Verdict};
+
+use crate::config::Config;
+use crate::matcher::IgnoreMatcher;
+
+/// What ignores need to know of the report on a source.
+pub trait CheckedSource {
+    /// What an ignore's `source` is matched with.
+    fn name(&self) -> &str;
+    /// Of every verdict.
+    fn findings(&self) -> &[Finding];
+    /// Whether the source as a whole could not be checked.
+    fn has_failed(&self) -> bool;
+}
+
+impl<T: CheckedSource> CheckedSource for &T {
+    fn name(&self) -> &str {
+        (**self).name()
+    }
+
+    fn findings(&self) -> &[Finding] {
+        (**self).findings()
+    }
+
+    fn has_failed(&self) -> bool {
+        (**self).has_failed()
+    }
+}
+
+impl Config {
+    /// Turns the drift and pending findings that an ignore covers into ignored ones, with its reason.
+    /// An ignore's attribute covers all below it, and may match `Finding::attribute` or `Finding::path`.
+    /// Returns notes for the report, such as that an ignore has expired.
+    pub fn apply_ignores(&self, source: &str, findings: &mut [Finding], today: Date) -> Vec<String> {
+        let is_open = |finding: &Finding| matches!(finding.verdict, Verdict::Drift | Verdict::Pending);
+        let (expired, in_force): (Vec<_>, Vec<_>) = self
+            .ignores
+            .iter()
+            .filter(|ignore| ignore.applies_to(source))
+            .partition(|ignore| ignore.until.is_some_and(|until| until < today));
+        for finding in findings.iter_mut().filter(|finding| is_open(finding)) {
+            if let Some(ignore) = in_force.iter().find(|ignore| ignore.covers(finding)) {
+                finding.verdict = Verdict::Ignored;
+                finding.reason = Some(ignore.reason.clone());
+            }
+        }
+        expired
+            .into_iter()
+            .filter(|ignore| findings.iter().any(|finding| is_open(finding) && ignore.covers(finding)))
+            .filter_map(|ignore| {
+                Some(format!("the ignore on line {} ({}) expired on {}", ignore.line, ignore.label, ignore.until?))
+            })
+            .collect()
+    }
+
+    /// A note for each ignore that matches nothing in these reports. One for other sources is not idle.
+    pub fn idle_ignores(&self, reports: &[impl CheckedSource]) -> Vec<String> {
+        let reports: Vec<_> = reports.iter().filter(|report| !report.has_failed()).collect();
+        let in_use = reports.iter().flat_map(|report| self.ignores_in_use(report)).collect();
+        self.idle_notes(&in_use, |ignore| reports.iter().any(|report| ignore.applies_to(report.name())))
+    }
+
+    /// Labels for the ignores that match something in `report`.
+    pub fn ignores_in_use(&self, report: &impl CheckedSource) -> BTreeSet<String> {
+        self.ignores
+            .iter()
+            .filter(|ignore| ignore.applies_to(report.name()))
+            .filter(|ignore| report.findings().iter().any(|finding| ignore.covers(finding)))
+            .map(|ignore| ignore.label.clone())
+            .collect()
+    }
+
+    /// A note for each ignore that is not among those that all sources together have `in_use`.
+    pub fn ignores_not_among(&self, in_use: &BTreeSet<String>) -> Vec<String> {
+        self.idle_notes(in_use, |_| true)
+    }
+
+    fn idle_notes(&self, in_use: &BTreeSet<String>, had_its_chance: impl Fn(&IgnoreMatcher) -> bool) -> Vec<String> {
+        self.ignores
+            .iter()
+            .filter(|ignore| had_its_chance(ignore) && !in_use.contains(&ignore.label))
+            .map(|ignore| format!("the ignore on line {} ({}) matches nothing", ignore.line, ignore.label))
+            .collect()
+    }
+}

@@ -4,6 +4,7 @@
 //! by side, and [`Aws::batch`] and [`Aws::shared`] turn what they ask for into as few calls as possible.
 
 mod aws;
+mod batch;
 mod error;
 mod found;
 mod recorded;
@@ -14,11 +15,11 @@ use futures::future::BoxFuture;
 pub use truedrift_normalize::Resource;
 
 pub use self::aws::Aws;
+pub use self::batch::keyed;
 pub use self::error::{Error, OrAbsent, Result, settled};
 pub use self::found::Found;
 pub(crate) use self::found::table;
 pub use self::recorded::Recorded;
-pub use self::replies::keyed;
 pub(crate) use self::value::object;
 pub use self::value::{IntoValue, Maybe, as_text, block, blocks, fields, list, map, returned, when};
 pub use crate::pace::Rate;

@@ -1,33 +1,32 @@
-//! Turns what many readers ask for into few calls, and asks for nothing twice in one check.
-//!
-//! A call is known by the function that makes it. Readers share a reply by naming the same `async fn`.
+//! What the readers of one check have asked for, so that nothing is asked twice.
 
 use std::any::{Any, TypeId};
 use std::collections::HashMap;
-use std::marker::PhantomData;
 use std::sync::{Arc, Mutex, MutexGuard};
 
+use futures::StreamExt;
 use futures::channel::{mpsc, oneshot};
-use futures::future::{BoxFuture, Shared, join_all};
-use futures::{FutureExt, StreamExt};
+use futures::future::BoxFuture;
 
-use super::{Aws, Error, Result};
+use super::error::Result;
 
-type Item = Arc<dyn Any + Send + Sync>;
-type Answer = Result<Vec<Item>>;
-/// Takes a parent and keys, and gives each item beside its key.
-type Fetch = Arc<dyn Fn(Aws, String, Vec<String>) -> BoxFuture<'static, Result<Vec<(String, Item)>>> + Send + Sync>;
-type Waiting = Vec<(String, oneshot::Sender<Answer>)>;
+pub type Item = Arc<dyn Any + Send + Sync>;
+pub type Answer = Result<Vec<Item>>;
+/// The function that makes a call, and the parent of its keys.
+pub type CallId = (TypeId, String);
 
 pub struct Replies {
-    questions: Mutex<HashMap<(TypeId, String), Questions>>,
+    questions: Mutex<HashMap<CallId, Questions>>,
     calls: mpsc::UnboundedSender<BoxFuture<'static, ()>>,
 }
 
 #[derive(Default)]
 struct Questions {
-    asked: HashMap<String, Shared<oneshot::Receiver<Answer>>>,
-    unsent: Waiting,
+    answered: HashMap<String, Answer>,
+    /// Not a `Shared` future: that wakes the reader who finishes it, and `FuturesUnordered` then yields after every
+    /// second reader, which splits their next batch into pairs.
+    waiting: HashMap<String, Vec<oneshot::Sender<Answer>>>,
+    unsent: Vec<String>,
 }
 
 impl Replies {
@@ -36,130 +35,45 @@ impl Replies {
         (Self { questions: Mutex::default(), calls }, queue.for_each_concurrent(None, |call| call))
     }
 
-    fn questions(&self) -> MutexGuard<'_, HashMap<(TypeId, String), Questions>> {
-        self.questions.lock().expect("noting a question does not panic")
-    }
-}
-
-impl Aws {
-    /// What `fetch` gives for `key`. It runs once for each key, however many readers ask.
-    pub async fn shared<T, F, R>(&self, key: &str, fetch: F) -> Result<Arc<T>>
-    where
-        T: Send + Sync + 'static,
-        F: Fn(Aws, String) -> R + Send + Sync + 'static,
-        R: Future<Output = Result<T>> + Send + 'static,
-    {
-        let only = move |aws, key: String, _: Vec<String>| {
-            fetch(aws, key).map(|reply| reply.map(|item| vec![(String::new(), item)]))
-        };
-        self.batch_within(key, 1, only).one("").await
-    }
-
-    /// A call that takes up to `limit` keys. `fetch` returns every item that it finds, each beside its key.
-    ///
-    /// If AWS refuses a whole batch, as many services do for one unknown key, each key is tried alone.
-    pub fn batch<T, F, R>(&self, limit: usize, fetch: F) -> Batch<T>
-    where
-        T: Send + Sync + 'static,
-        F: Fn(Aws, Vec<String>) -> R + Send + Sync + 'static,
-        R: Future<Output = Result<Vec<(String, T)>>> + Send + 'static,
-    {
-        self.batch_within("", limit, move |aws, _, keys| fetch(aws, keys))
-    }
-
-    /// Like [`batch`](Self::batch), for a call whose keys must have one parent, such as the services of a cluster.
-    pub fn batch_within<T, F, R>(&self, parent: &str, limit: usize, fetch: F) -> Batch<T>
-    where
-        T: Send + Sync + 'static,
-        F: Fn(Aws, String, Vec<String>) -> R + Send + Sync + 'static,
-        R: Future<Output = Result<Vec<(String, T)>>> + Send + 'static,
-    {
-        let erase = |items: Vec<(String, T)>| -> Vec<(String, Item)> {
-            items.into_iter().map(|(key, item)| (key, Arc::new(item) as Item)).collect()
-        };
-        let fetch: Fetch =
-            Arc::new(move |aws, parent, keys| fetch(aws, parent, keys).map(move |reply| reply.map(erase)).boxed());
-        let call = Call { aws: self.clone(), id: (TypeId::of::<F>(), parent.to_owned()), limit, fetch };
-        Batch { call, item: PhantomData }
-    }
-}
-
-/// Each item beside its key, as a batch's call returns them.
-pub fn keyed<T>(items: impl IntoIterator<Item = T>, key: fn(&T) -> Option<&str>) -> Vec<(String, T)> {
-    items.into_iter().filter_map(|item| Some((key(&item)?.to_owned(), item))).collect()
-}
-
-pub struct Batch<T> {
-    call: Call,
-    item: PhantomData<fn() -> T>,
-}
-
-impl<T: Send + Sync + 'static> Batch<T> {
-    /// The item with this key, or [`Error::Gone`].
-    pub async fn one(self, key: &str) -> Result<Arc<T>> {
-        self.all(key).await?.into_iter().next().ok_or(Error::Gone)
-    }
-
-    /// Every item with this key, such as the rules of a group.
-    pub async fn all(self, key: &str) -> Result<Vec<Arc<T>>> {
-        let items = self.call.ask(key).await.map_err(|_| Error::failed("the call was abandoned"))??;
-        Ok(items.into_iter().map(|item| item.downcast().expect("one function gives one type")).collect())
-    }
-}
-
-#[derive(Clone)]
-struct Call {
-    aws: Aws,
-    id: (TypeId, String),
-    limit: usize,
-    fetch: Fetch,
-}
-
-impl Call {
-    fn ask(&self, key: &str) -> Shared<oneshot::Receiver<Answer>> {
-        let mut questions = self.aws.replies.questions();
-        let Questions { asked, unsent } = questions.entry(self.id.clone()).or_default();
-        let answer = asked.entry(key.to_owned()).or_insert_with(|| {
-            let (sender, receiver) = oneshot::channel();
-            unsent.push((key.to_owned(), sender));
+    /// The first key that is not yet sent queues `send`, which takes all that have joined it by the time it runs.
+    pub fn ask(
+        &self,
+        id: &CallId,
+        key: &str,
+        send: impl FnOnce() -> BoxFuture<'static, ()>,
+    ) -> oneshot::Receiver<Answer> {
+        let (sender, receiver) = oneshot::channel();
+        let mut questions = self.questions();
+        let Questions { answered, waiting, unsent } = questions.entry(id.clone()).or_default();
+        if let Some(answer) = answered.get(key) {
+            let _ = sender.send(answer.clone());
+        } else if let Some(others) = waiting.get_mut(key) {
+            others.push(sender);
+        } else {
+            waiting.insert(key.to_owned(), vec![sender]);
+            unsent.push(key.to_owned());
             if unsent.len() == 1 {
                 // This fails only once the check is over, when nobody waits for the answer.
-                let _ = self.aws.replies.calls.unbounded_send(self.clone().send_unsent().boxed());
+                let _ = self.calls.unbounded_send(send());
             }
-            receiver.shared()
-        });
-        answer.clone()
-    }
-
-    async fn send_unsent(self) {
-        let mut unsent = std::mem::take(&mut self.aws.replies.questions().entry(self.id.clone()).or_default().unsent);
-        let mut batches = Vec::new();
-        while !unsent.is_empty() {
-            batches.push(self.send(unsent.drain(..self.limit.min(unsent.len())).collect()));
         }
-        join_all(batches).await;
+        receiver
     }
 
-    fn send(&self, batch: Waiting) -> BoxFuture<'_, ()> {
-        let keys = batch.iter().map(|(key, _)| key.clone()).collect();
-        Box::pin(async move {
-            let reply = (self.fetch)(self.aws.clone(), self.id.1.clone(), keys).await;
-            if batch.len() > 1 && reply.as_ref().is_err_and(Error::may_be_about_one_key) {
-                let singly: Vec<_> = batch.into_iter().map(|waiting| self.send(vec![waiting])).collect();
-                join_all(singly).await;
-                return;
-            }
-            let mut by_key = reply.map(|items| {
-                let mut by_key = HashMap::<String, Vec<Item>>::new();
-                for (key, item) in items {
-                    by_key.entry(key).or_default().push(item);
-                }
-                by_key
-            });
-            for (key, sender) in batch {
-                let answer = by_key.as_mut().map(|by_key| by_key.remove(&key).unwrap_or_default());
-                let _ = sender.send(answer.map_err(|error| error.clone()));
-            }
-        })
+    pub fn take_unsent(&self, id: &CallId) -> Vec<String> {
+        std::mem::take(&mut self.questions().entry(id.clone()).or_default().unsent)
+    }
+
+    pub fn answer(&self, id: &CallId, key: String, answer: Answer) {
+        let mut questions = self.questions();
+        let Questions { answered, waiting, .. } = questions.entry(id.clone()).or_default();
+        for sender in waiting.remove(&key).into_iter().flatten() {
+            let _ = sender.send(answer.clone());
+        }
+        answered.insert(key, answer);
+    }
+
+    fn questions(&self) -> MutexGuard<'_, HashMap<CallId, Questions>> {
+        self.questions.lock().expect("noting a question does not panic")
     }
 }

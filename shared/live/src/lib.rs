@@ -9,10 +9,11 @@
 mod account;
 mod catalog;
 mod connections;
+pub mod guard;
 mod pace;
 mod reader;
 mod services;
 mod session;
 
 pub use catalog::{TypeInfo, describe, types};
-pub use session::{ReadOptions, Session};
+pub use session::{ReadOptions, STRING_PARAMETER_ACTIONS, Session};

@@ -16,7 +16,7 @@ use truedrift_normalize::{Cause, Live, Resource, Unread, compose_accents};
 use crate::account::Login;
 use crate::catalog::reader_for;
 use crate::connections;
-use crate::reader::{Aws, Error, Namespace, Reader, Service};
+use crate::reader::{Aws, Error, Namespace, OptIns, Reader, Service};
 
 /// How many resources of one service are read at a time: enough to fill the largest batch, and a bound on memory.
 const READS_AT_ONCE: usize = 200;
@@ -24,11 +24,15 @@ const READS_AT_ONCE: usize = 200;
 /// Without it, a connection that goes silent would hang a run that has no deadline.
 const READ_TIMEOUT: Duration = Duration::from_secs(30);
 
+/// The IAM actions that [`Session::reading_string_parameters`] takes. No [`TypeInfo`](crate::TypeInfo) lists them.
+pub const STRING_PARAMETER_ACTIONS: &[&str] = &["ssm:GetParameters"];
+
 /// Credentials and rate limits, kept from one source to the next. Making one sends no request.
 pub struct Session {
     own: Login,
     roles: BTreeMap<String, Login>,
     sdk_region: Option<String>,
+    opt_ins: OptIns,
 }
 
 #[derive(Clone, Default)]
@@ -81,7 +85,17 @@ impl Session {
             roles: roles.into_iter().map(|(account, role)| (account, Login::new(base.clone(), Some(role)))).collect(),
             sdk_region: base.region().map(ToString::to_string),
             own: Login::new(base, None),
+            opt_ins: OptIns::default(),
         }
+    }
+
+    /// Whether to compare the values of SSM `String` and `StringList` parameters, in place of their versions.
+    ///
+    /// Off by default, as it takes [`STRING_PARAMETER_ACTIONS`]. A `SecureString` is never fetched.
+    #[must_use]
+    pub fn reading_string_parameters(mut self, on: bool) -> Self {
+        self.opt_ins.string_parameters = on;
+        self
     }
 
     /// Fills in the live side of every resource that is still `Live::Unasked`. One failed read never fails the others.
@@ -138,7 +152,7 @@ impl Session {
         };
 
         let doubt = place.doubt(&account.id);
-        let (aws, calls) = Aws::new(account.clients(&place.region, place.global), &account.id);
+        let (aws, calls) = Aws::new(account.clients(&place.region, place.global), &account.id, self.opt_ins);
         {
             let mut by_service = BTreeMap::<&str, Vec<&mut Task>>::new();
             for task in &mut tasks {

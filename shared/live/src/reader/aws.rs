@@ -6,19 +6,26 @@ use std::sync::Arc;
 use super::replies::Replies;
 use crate::services::Clients;
 
+/// What is read only if the user asks for it.
+#[derive(Clone, Copy, Default)]
+pub struct OptIns {
+    pub string_parameters: bool,
+}
+
 /// Has a client for each service (`aws.rds()`), and the replies of the current check. Cheap to clone.
 #[derive(Clone)]
 pub struct Aws {
     clients: Arc<Clients>,
     account: Arc<str>,
+    pub opt_ins: OptIns,
     pub(super) replies: Arc<Replies>,
 }
 
 impl Aws {
     /// The future makes the shared calls. It must be polled beside the readers, and never ends before them.
-    pub fn new(clients: Arc<Clients>, account: &str) -> (Self, impl Future<Output = ()> + use<>) {
+    pub fn new(clients: Arc<Clients>, account: &str, opt_ins: OptIns) -> (Self, impl Future<Output = ()> + use<>) {
         let (replies, calls) = Replies::new();
-        (Self { clients, account: account.into(), replies: Arc::new(replies) }, calls)
+        (Self { clients, account: account.into(), opt_ins, replies: Arc::new(replies) }, calls)
     }
 
     pub fn account(&self) -> &str {

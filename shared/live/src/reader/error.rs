@@ -99,10 +99,14 @@ fn is_name(text: &str) -> bool {
     text.len() <= 100 && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".:_-".contains(&byte))
 }
 
+/// The SDK names each error and output type after its operation.
+pub(super) fn operation_of<T>(suffix: &str) -> &'static str {
+    std::any::type_name::<T>().rsplit("::").next().unwrap_or_default().trim_end_matches(suffix)
+}
+
 impl<E: ProvideErrorMetadata + StdError + 'static> From<SdkError<E, HttpResponse>> for Error {
     fn from(error: SdkError<E, HttpResponse>) -> Self {
-        // The SDK names each error type after its operation.
-        let operation = std::any::type_name::<E>().rsplit("::").next().unwrap_or_default().trim_end_matches("Error");
+        let operation = operation_of::<E>("Error");
         match &error {
             SdkError::ServiceError(reply) if !reply.raw().status().is_success() => {
                 Self::refused(operation, reply.err().meta(), reply.raw().status().as_u16())

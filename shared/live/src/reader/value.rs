@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use aws_smithy_types::DateTime;
+use aws_smithy_types::date_time::Format;
 use serde_json::Value;
 
 /// Anything that a getter returns: text, the SDK's enums, numbers, booleans, and options, slices and maps of them.
@@ -43,6 +45,13 @@ impl IntoValue<Plain> for f64 {
     fn into_value(self) -> Option<Value> {
         let whole = self as i64;
         Some(if whole as f64 == self { whole.into() } else { self.into() })
+    }
+}
+
+impl IntoValue<Plain> for &DateTime {
+    /// RFC 3339, in UTC.
+    fn into_value(self) -> Option<Value> {
+        self.fmt(Format::DateTime).ok().map(Value::from)
     }
 }
 

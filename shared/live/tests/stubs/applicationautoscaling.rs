@@ -46,8 +46,8 @@ fn targets_are_asked_for_fifty_at_a_time_and_an_unlisted_one_is_gone() {
 
 #[test]
 fn a_target_whose_bounds_moved_brings_its_scheduled_actions() {
-    let action =
-        json!({"ResourceId": "service/a/web", "ScalableDimension": TASKS, "ScalableTargetAction": {"MaxCapacity": 9}});
+    let action = json!({"ResourceId": "service/a/web", "ScalableDimension": TASKS, "ScalableTargetAction": {"MaxCapacity": 9},
+        "Schedule": "rate(1 day)", "EndTime": 1_800_000_000});
     let stub = Stub::new()
         .on("DescribeScalableTargets", Reply::json(json!({"ScalableTargets": [target("service/a/web", TASKS, 9)]})))
         .on("DescribeScheduledActions", Reply::json(json!({"ScheduledActions": [action]})));
@@ -56,6 +56,8 @@ fn a_target_whose_bounds_moved_brings_its_scheduled_actions() {
 
     let actions = read.evidence("aws_appautoscaling_scheduled_action");
     assert_eq!(actions[0]["scalable_target_action"], json!([{"max_capacity": 9, "min_capacity": null}]));
+    let times: Value = ["schedule", "start_time", "end_time"].iter().map(|name| actions[0][name].clone()).collect();
+    assert_eq!(times, json!(["rate(1 day)", null, "2027-01-15T08:00:00Z"]));
     assert_eq!(read.found().get("tags"), None, "a target without an ARN has no tags to compare");
 }
 

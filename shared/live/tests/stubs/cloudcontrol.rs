@@ -176,3 +176,14 @@ fn an_alias_is_harmless_only_if_it_belongs_to_the_live_key() {
         assert_only(&stub.read_one("awscc_dynamodb_table", recorded.clone()), verdict, "sse_specification");
     }
 }
+
+#[test]
+fn a_group_that_ecs_tagged_brings_its_capacity_providers() {
+    let stub = crate::autoscaling::used_by_ecs(serving(json!({"Tags": [{"Key": "AmazonECSManaged", "Value": ""}]})));
+    let recorded = json!({"id": "web", "auto_scaling_group_arn": "arn:web", "tags": null});
+
+    let read = stub.read_one("awscc_autoscaling_auto_scaling_group", recorded);
+
+    let names: Value = read.evidence("aws_ecs_capacity_provider").iter().map(|it| it["name"].clone()).collect();
+    assert_eq!(names, json!(["by-arn", "by-name"]));
+}

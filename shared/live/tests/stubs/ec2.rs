@@ -251,7 +251,8 @@ fn a_public_address_is_compared_only_where_it_shows_the_setting() {
 
     assert_eq!(live("running", &owned_by("amazon")), Some(json!(true)));
     assert_eq!(live("running", ""), Some(json!(false)));
-    assert_eq!(live("running", &owned_by(ACCOUNT)), None);
+    assert_eq!(live("running", &owned_by(ACCOUNT)), Some(json!(true)), "an Elastic IP");
+    assert_eq!(live("stopped", &owned_by(ACCOUNT)), Some(json!(true)));
     assert_eq!(live("stopped", ""), None);
     assert_eq!(instance("stopping", "").read_one("aws_instance", json!({"id": "i-1"})).cause(), Some(Cause::Busy));
 }

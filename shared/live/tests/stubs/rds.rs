@@ -246,3 +246,19 @@ fn a_cluster_with_autoscaled_replicas_brings_its_scaling_target() {
 
     assert_eq!(read[0].evidence("aws_appautoscaling_target")[0]["max_capacity"], 3);
 }
+
+#[test]
+fn a_recorded_parameter_without_a_value_is_empty() {
+    let valueless = ["sql_mode", "init_connect", "unrecorded"]
+        .map(|name| format!("<Parameter><ParameterName>{name}</ParameterName></Parameter>"));
+    let group = "<DBClusterParameterGroups><DBClusterParameterGroup/></DBClusterParameterGroups>";
+    let stub = Stub::new()
+        .on("DescribeDBClusterParameterGroups", Reply::xml(group))
+        .on("ListTagsForResource", Reply::xml("<TagList/>"))
+        .on("DescribeDBClusterParameters", Reply::xml(format!("<Parameters>{}</Parameters>", valueless.concat())));
+    let recorded = json!([{"name": "sql_mode", "value": ""}, {"name": "init_connect", "value": "SET x"}]);
+
+    let read = stub.read_one("aws_rds_cluster_parameter_group", json!({"name": "main", "parameter": recorded}));
+
+    read.assert_has(json!({"parameter": [{"name": "sql_mode", "value": ""}, {"name": "init_connect", "value": ""}]}));
+}

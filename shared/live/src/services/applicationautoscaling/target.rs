@@ -39,6 +39,7 @@ async fn scheduled_actions(aws: &Aws, target: &ScalableTarget) -> Result<Vec<Val
     let actions = request.into_paginator().items().send().try_collect().await?;
     let evidence = |action: &ScheduledAction| {
         object! {
+            "end_time" => action.end_time(),
             "name" => action.scheduled_action_name(),
             "resource_id" => action.resource_id(),
             "scalable_dimension" => action.scalable_dimension(),
@@ -46,6 +47,8 @@ async fn scheduled_actions(aws: &Aws, target: &ScalableTarget) -> Result<Vec<Val
                 "max_capacity" => bounds.max_capacity(),
                 "min_capacity" => bounds.min_capacity(),
             }),
+            "schedule" => action.schedule(),
+            "start_time" => action.start_time(),
         }
     };
     Ok(actions.iter().map(evidence).collect())

@@ -4,13 +4,14 @@ use aws_sdk_autoscaling::types::{
     AutoScalingGroup, CapacityReservationSpecification, LaunchTemplateSpecification, MixedInstancesPolicy,
 };
 
-use super::{SCALING_ACTIONS, bring_scaling};
+use super::ecs_managed::{ECS_TAG, bring_capacity_providers};
+use super::scaling::{SCALING_ACTIONS, bring_scaling};
 use crate::reader::*;
 use crate::services::instance_requirements::instance_requirements;
 
 pub const READER: Reader = Reader {
     names: &["aws_autoscaling_group"],
-    actions: &["autoscaling:DescribeAutoScalingGroups", SCALING_ACTIONS[0], SCALING_ACTIONS[1]],
+    actions: &["autoscaling:DescribeAutoScalingGroups", SCALING_ACTIONS[0], SCALING_ACTIONS[1], SCALING_ACTIONS[2]],
     gone: &[],
     compared: COMPARED,
     left_out: &[
@@ -38,6 +39,10 @@ async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
     let moved = found.differing(resource, &["desired_capacity", "max_size", "min_size"]);
     if !moved.is_empty() {
         bring_scaling(aws, name, &mut found, &moved).await;
+    }
+    if group.tags().iter().any(|tag| tag.key() == Some(ECS_TAG)) {
+        let names = [name, group.auto_scaling_group_arn().unwrap_or(name)];
+        bring_capacity_providers(aws, resource, &names, &mut found).await;
     }
     Ok(found)
 }

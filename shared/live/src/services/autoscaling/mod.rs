@@ -1,9 +1,11 @@
 //! EC2 Auto Scaling.
 
+mod ecs_managed;
 mod group;
 mod policy;
 mod scaling;
 
+pub use self::ecs_managed::{bring_capacity_providers, has_ecs_tag};
 pub use self::scaling::{SCALING_ACTIONS, bring_scaling};
 use crate::reader::*;
 

@@ -3,8 +3,10 @@
 use aws_sdk_autoscaling::types::ScalingPolicy;
 
 use crate::reader::*;
+use crate::services::ecs::CAPACITY_PROVIDER_ACTION;
 
-pub const SCALING_ACTIONS: &[&str] = &["autoscaling:DescribePolicies", "autoscaling:DescribeScheduledActions"];
+pub const SCALING_ACTIONS: &[&str] =
+    &["autoscaling:DescribePolicies", "autoscaling:DescribeScheduledActions", CAPACITY_PROVIDER_ACTION];
 
 /// Brings along a group's policies and scheduled actions, by which the attributes `about` are judged.
 pub async fn bring_scaling(aws: &Aws, group_name: &str, found: &mut Found, about: &[&str]) {
@@ -43,9 +45,12 @@ async fn schedules(aws: &Aws, group_name: &str) -> Result<Vec<Value>> {
         object! {
             "autoscaling_group_name" => group_name,
             "desired_capacity" => action.desired_capacity().unwrap_or(-1),
+            "end_time" => action.end_time(),
             "max_size" => action.max_size().unwrap_or(-1),
             "min_size" => action.min_size().unwrap_or(-1),
+            "recurrence" => action.recurrence(),
             "scheduled_action_name" => action.scheduled_action_name(),
+            "start_time" => action.start_time(),
         }
     });
     Ok(evidence.collect())

@@ -46,6 +46,11 @@ pub async fn bring(aws: &Aws, resource: &Resource, found: &mut Found) -> Result<
             if !differing.is_empty() {
                 autoscaling::bring_scaling(aws, resource.id()?, found, &differing).await;
             }
+            if found.attributes.get("tags").is_some_and(autoscaling::has_ecs_tag) {
+                let name = resource.id()?;
+                let names = [name, resource.recorded_str("auto_scaling_group_arn").unwrap_or(name)];
+                autoscaling::bring_capacity_providers(aws, resource, &names, found).await;
+            }
         }
         "awscc_dynamodb_table" => {
             let table = format!("table/{}", resource.id()?);

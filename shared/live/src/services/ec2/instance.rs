@@ -42,13 +42,11 @@ fn device_index(interface: &InstanceNetworkInterface) -> Option<i32> {
     interface.attachment()?.device_index()
 }
 
-/// A stopped instance has no public address, and an Elastic IP hides whether it would have one of its own.
-fn has_own_public_address(instance: &Instance, primary: Option<&InstanceNetworkInterface>) -> Option<bool> {
-    let is_running = instance.state()?.name() == Some(&InstanceStateName::Running);
-    match primary.filter(|_| is_running)?.association() {
-        Some(association) => (association.ip_owner_id() == Some("amazon")).then_some(true),
-        None => Some(false),
-    }
+/// An Elastic IP counts, as it does for the provider. A stopped instance gives up an address of its own, so there the
+/// lack of one says nothing.
+fn has_public_address(instance: &Instance, primary: Option<&InstanceNetworkInterface>) -> Option<bool> {
+    let is_associated = primary?.association().is_some();
+    (is_associated || instance.state()?.name() == Some(&InstanceStateName::Running)).then_some(is_associated)
 }
 
 /// Only the slots that the configuration fills: other resources attach interfaces too.
@@ -78,7 +76,7 @@ table! {
         resource: &Resource,
     ) {
         "ami" => instance.image_id(),
-        "associate_public_ip_address" => returned(has_own_public_address(instance, primary)),
+        "associate_public_ip_address" => returned(has_public_address(instance, primary)),
         "availability_zone" => instance.placement().map(|it| it.availability_zone()),
         "capacity_reservation_specification" => block(instance.capacity_reservation_specification(), |it| {
             capacity_reservation(it.capacity_reservation_preference(), it.capacity_reservation_target())

@@ -1,5 +1,6 @@
 //! ECS.
 
+mod capacity_provider;
 mod cluster;
 mod deployment;
 mod service;
@@ -7,6 +8,7 @@ mod task_definition;
 
 use aws_sdk_ecs::types::{Failure, Tag};
 
+pub use self::capacity_provider::{CAPACITY_PROVIDER_ACTION, capacity_providers_of};
 use crate::reader::*;
 
 pub const SERVICE: Service = Service {

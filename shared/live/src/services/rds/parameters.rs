@@ -31,13 +31,16 @@ where
         parameters.extend(defaults.into_iter().filter(|it| missing.iter().any(|name| is_named(it, name))));
     }
 
-    Ok(blocks(parameters.iter().filter(|parameter| parameter.parameter_value().is_some()), |parameter| {
+    let compared = parameters.iter().filter_map(|parameter| {
         let spelling = recorded.iter().find(|name| is_named(parameter, name)).map(|&name| name.to_owned());
-        object! {
+        // RDS returns no value for one that was set to the empty string.
+        let value = parameter.parameter_value().or(spelling.is_some().then_some(""))?;
+        Some(object! {
             "name" => spelling.or_else(|| parameter.parameter_name().map(str::to_lowercase)),
-            "value" => parameter.parameter_value(),
-        }
-    }))
+            "value" => value,
+        })
+    });
+    Ok(compared.collect())
 }
 
 fn is_named(parameter: &Parameter, name: &str) -> bool {

@@ -1,4 +1,4 @@
-//! Systems Manager. No call here returns a parameter's value.
+//! Systems Manager. No call here decrypts a value.
 
 mod parameter;
 

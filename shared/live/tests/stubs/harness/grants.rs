@@ -18,9 +18,10 @@ const ACTIONS: &[(&str, &str)] = &[
     ("s3:ListBuckets", "s3:ListAllMyBuckets"),
 ];
 
-pub fn assert_granted(requests: &[Request], resources: &[Resource]) {
+pub fn assert_granted(requests: &[Request], resources: &[Resource], beside: &[&str]) {
     let types = resources.iter().filter_map(|resource| truedrift_live::describe(&resource.type_name));
-    let granted: Vec<_> = types.flat_map(|info| info.actions).collect();
+    let mut granted: Vec<&str> = types.flat_map(|info| info.actions).collect();
+    granted.extend(beside);
     for request in requests.iter().filter(|request| request.service != "sts") {
         let call = format!("{}:{}", renamed(PREFIXES, &request.service), request.operation);
         let action = renamed(ACTIONS, &call);
@@ -38,5 +39,5 @@ fn renamed<'a>(table: &[(&str, &'a str)], name: &'a str) -> &'a str {
 fn a_call_that_is_not_declared_fails_the_test() {
     let stub = super::Stub::new().on("DescribeDBClusters", super::Reply::xml(""));
     stub.read_one("aws_rds_cluster", super::json!({"cluster_identifier": "orders"}));
-    assert_granted(&stub.calls("DescribeDBClusters"), &[super::resource("aws_db_instance", super::json!({}))]);
+    assert_granted(&stub.calls("DescribeDBClusters"), &[super::resource("aws_db_instance", super::json!({}))], &[]);
 }

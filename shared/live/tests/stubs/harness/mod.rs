@@ -9,6 +9,7 @@ mod wire;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
+use aws_config::SdkConfig;
 pub use serde_json::{Value, json};
 use truedrift_live::{ReadOptions, Session};
 pub use truedrift_normalize::{Cause, Live, Resource};
@@ -105,14 +106,25 @@ impl Stub {
         roles: BTreeMap<String, String>,
         options: &ReadOptions,
     ) -> Vec<Resource> {
+        self.read_in(resources, options, &[], |aws| Session::new(aws, roles))
+    }
+
+    /// Reads in a session of the test's making, which may take the actions `granted` beside the declared ones.
+    pub fn read_in(
+        &self,
+        resources: impl IntoIterator<Item = Resource>,
+        options: &ReadOptions,
+        granted: &[&str],
+        session: impl FnOnce(&SdkConfig) -> Session,
+    ) -> Vec<Resource> {
         let mut resources: Vec<_> = resources.into_iter().collect();
         let earlier = self.0.lock().unwrap().requests.len();
         let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap();
-        runtime.block_on(async { Session::new(&wire::config(self).await, roles).read(&mut resources, options).await });
+        runtime.block_on(async { session(&wire::config(self).await).read(&mut resources, options).await });
 
         let script = self.0.lock().unwrap();
         assert!(script.unanswered.is_empty(), "calls without a reply: {:#?}", script.unanswered);
-        grants::assert_granted(&script.requests[earlier..], &resources);
+        grants::assert_granted(&script.requests[earlier..], &resources, granted);
         resources
     }
 }

@@ -153,6 +153,8 @@ impl<T, E: Into<Error>> OrAbsent<T> for Result<T, E> {
 }
 
 /// Fails as busy while the status starts with one of `passing`, so that the resource is looked at again later.
+///
+/// A status that can last for hours does not belong there: it would hide every change for that long.
 pub fn settled(status: Option<impl AsRef<str>>, passing: &[&str]) -> Result<()> {
     match status.as_ref().map(AsRef::as_ref) {
         Some(status) if passing.iter().any(|prefix| status.starts_with(prefix)) => {

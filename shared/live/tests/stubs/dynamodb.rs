@@ -53,8 +53,10 @@ fn what_dynamodb_leaves_unsaid_has_the_providers_default() {
 }
 
 #[test]
-fn a_table_is_busy_while_updating_and_gone_once_deleting() {
-    assert_eq!(read(&serving(json!({"TableStatus": "UPDATING"}))).cause(), Some(Cause::Busy));
+fn a_table_is_busy_while_creating_compared_while_updating_and_gone_once_deleting() {
+    assert_eq!(read(&serving(json!({"TableStatus": "CREATING"}))).cause(), Some(Cause::Busy));
+    read(&serving(json!({"TableStatus": "UPDATING", "DeletionProtectionEnabled": false})))
+        .assert_has(json!({"deletion_protection_enabled": false}));
     assert!(read(&serving(json!({"TableStatus": "DELETING"}))).is_gone());
     assert!(read(&Stub::new().on("DescribeTable", Reply::error(400, "ResourceNotFoundException"))).is_gone());
 }

@@ -1,6 +1,8 @@
 //! The readers against replies built from the API's documentation: what emulators hide or cannot serve.
 
 mod harness;
+#[cfg(feature = "all-services")]
+mod paging;
 mod session;
 
 mod applicationautoscaling;

@@ -262,3 +262,15 @@ fn a_recorded_parameter_without_a_value_is_empty() {
 
     read.assert_has(json!({"parameter": [{"name": "sql_mode", "value": ""}, {"name": "init_connect", "value": ""}]}));
 }
+
+#[test]
+fn an_instance_is_compared_during_work_that_can_last_for_days() {
+    for status in ["backing-up", "storage-config-upgrade", "storage-initialization", "storage-optimization"] {
+        let fields =
+            format!("<DBInstanceStatus>{status}</DBInstanceStatus><PubliclyAccessible>true</PubliclyAccessible>");
+        let stub = Stub::new().on("DescribeDBInstances", instances("main", &fields));
+
+        stub.read_one("aws_db_instance", json!({"identifier": "main"}))
+            .assert_has(json!({"publicly_accessible": true}));
+    }
+}

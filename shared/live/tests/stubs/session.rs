@@ -30,13 +30,6 @@ fn rds() -> Stub {
     Stub::new().answer("DescribeDBClusters", clusters)
 }
 
-fn detail(resource: &Resource) -> &str {
-    match &resource.live {
-        Live::Unread(unread) => &unread.detail,
-        _ => panic!("{} was read", resource.address),
-    }
-}
-
 #[test]
 fn credentials_of_another_account_read_nothing_and_delete_nothing() {
     let stub = rds();
@@ -97,7 +90,7 @@ fn a_role_that_cannot_be_assumed_is_named() {
     let read = stub.read_with(resources, roles, &ReadOptions::default());
 
     assert_eq!(read[0].cause(), Some(Cause::Denied));
-    assert_eq!(detail(&read[0]), "assuming arn:aws:iam::111122223333:role/read: AssumeRole: AccessDenied");
+    assert_eq!(read[0].detail(), "assuming arn:aws:iam::111122223333:role/read: AssumeRole: AccessDenied");
     read[1].assert_has(json!({"cluster_identifier": "ours"}));
 }
 
@@ -130,11 +123,11 @@ fn an_error_keeps_its_code_and_the_missing_action_but_not_its_message() {
         Stub::new().on("DescribeDBClusters", Reply::Error { status, code, message }).read([cluster("a")]).remove(0)
     };
     let invalid = failing(400, "InvalidParameterValue", "hunter2 is not valid");
-    assert_eq!((invalid.cause(), detail(&invalid)), (Some(Cause::Failed), "DescribeDBClusters: InvalidParameterValue"));
+    assert_eq!((invalid.cause(), invalid.detail()), (Some(Cause::Failed), "DescribeDBClusters: InvalidParameterValue"));
 
     let denied =
         failing(403, "AccessDenied", "User: u is not authorized to perform: rds:DescribeDBClusters on hunter2");
-    assert_eq!(detail(&denied), "DescribeDBClusters: AccessDenied, needs rds:DescribeDBClusters");
+    assert_eq!(denied.detail(), "DescribeDBClusters: AccessDenied, needs rds:DescribeDBClusters");
 
     assert_eq!(failing(404, "UnknownOperation", "").cause(), Some(Cause::Failed), "not every 404 is a deletion");
 }

@@ -29,7 +29,7 @@ async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
 
 async fn describe_policies(aws: Aws, namespace: String, names: Vec<String>) -> Result<Vec<(String, ScalingPolicy)>> {
     let request = aws.applicationautoscaling().describe_scaling_policies().service_namespace(namespace.as_str().into());
-    let policies = request.set_policy_names(Some(names)).into_paginator().items().send().try_collect().await?;
+    let policies = paged!(request.set_policy_names(Some(names)), scaling_policies).await?;
     Ok(policies.into_iter().map(|policy| (policy.policy_name.clone(), policy)).collect())
 }
 

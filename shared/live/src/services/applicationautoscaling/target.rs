@@ -36,7 +36,7 @@ async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
 async fn scheduled_actions(aws: &Aws, target: &ScalableTarget) -> Result<Vec<Value>> {
     let request = aws.applicationautoscaling().describe_scheduled_actions().resource_id(target.resource_id());
     let request = request.service_namespace(target.service_namespace().clone());
-    let actions = request.into_paginator().items().send().try_collect().await?;
+    let actions = paged!(request, scheduled_actions).await?;
     let evidence = |action: &ScheduledAction| {
         object! {
             "end_time" => action.end_time(),
@@ -86,7 +86,7 @@ async fn targets_of(aws: &Aws, namespace: &str, resource_id: &str) -> Result<Vec
 
 async fn describe_targets(aws: Aws, namespace: String, ids: Vec<String>) -> Result<Vec<(String, ScalableTarget)>> {
     let request = aws.applicationautoscaling().describe_scalable_targets().service_namespace(namespace.as_str().into());
-    let targets = request.set_resource_ids(Some(ids)).into_paginator().items().send().try_collect().await?;
+    let targets = paged!(request.set_resource_ids(Some(ids)), scalable_targets).await?;
     Ok(targets.into_iter().map(|target| (target.resource_id.clone(), target)).collect())
 }
 

@@ -50,7 +50,7 @@ async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
 pub async fn find(aws: &Aws, name: &str) -> Result<Arc<AutoScalingGroup>> {
     async fn describe(aws: Aws, names: Vec<String>) -> Result<Vec<(String, AutoScalingGroup)>> {
         let request = aws.autoscaling().describe_auto_scaling_groups().set_auto_scaling_group_names(Some(names));
-        let groups = request.into_paginator().items().send().try_collect().await?;
+        let groups = paged!(request, auto_scaling_groups).await?;
         Ok(keyed(groups, AutoScalingGroup::auto_scaling_group_name))
     }
     let group = aws.batch(50, describe).one(name).await?;

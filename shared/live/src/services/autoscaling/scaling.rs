@@ -22,7 +22,7 @@ pub async fn bring_scaling(aws: &Aws, group_name: &str, found: &mut Found, about
 
 pub(super) async fn policies_of(aws: Aws, group_name: String) -> Result<Vec<ScalingPolicy>> {
     let request = aws.autoscaling().describe_policies().auto_scaling_group_name(group_name);
-    Ok(request.into_paginator().items().send().try_collect().await?)
+    paged!(request, scaling_policies).await
 }
 
 async fn enabled_states(aws: &Aws, group_name: &str) -> Result<Vec<Value>> {
@@ -39,7 +39,7 @@ async fn enabled_states(aws: &Aws, group_name: &str) -> Result<Vec<Value>> {
 
 async fn schedules(aws: &Aws, group_name: &str) -> Result<Vec<Value>> {
     let request = aws.autoscaling().describe_scheduled_actions().auto_scaling_group_name(group_name);
-    let actions = request.into_paginator().items().send().try_collect().await?;
+    let actions = paged!(request, scheduled_update_group_actions).await?;
     // Terraform writes -1 for a size that an action leaves alone.
     let evidence = actions.iter().map(|action| {
         object! {

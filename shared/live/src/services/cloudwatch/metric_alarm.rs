@@ -21,8 +21,7 @@ async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
 
 async fn describe_alarms(aws: Aws, names: Vec<String>) -> Result<Vec<(String, MetricAlarm)>> {
     let request = aws.cloudwatch().describe_alarms().set_alarm_names(Some(names)).max_records(NAMES_PER_CALL.into());
-    let pages = request.into_paginator().send().try_collect().await?;
-    let alarms = pages.into_iter().flat_map(|page| page.metric_alarms).flatten();
+    let alarms = paged!(request, metric_alarms).await?;
     Ok(keyed(alarms, MetricAlarm::alarm_name))
 }
 

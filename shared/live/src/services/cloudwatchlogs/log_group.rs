@@ -18,8 +18,8 @@ async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
 }
 
 async fn describe_log_groups(aws: Aws, names: Vec<String>) -> Result<Vec<(String, LogGroup)>> {
-    let pages = aws.cloudwatchlogs().describe_log_groups().set_log_group_identifiers(Some(names)).into_paginator();
-    let groups = pages.items().send().try_collect().await?;
+    let request = aws.cloudwatchlogs().describe_log_groups().set_log_group_identifiers(Some(names));
+    let groups = paged!(request, log_groups).await?;
     Ok(keyed(groups, LogGroup::log_group_name))
 }
 

@@ -61,7 +61,8 @@ async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
     if table.table_status() == Some(&TableStatus::Deleting) {
         return Err(Error::Gone);
     }
-    settled(table.table_status(), &["CREATING", "UPDATING"])?;
+    // A table is `UPDATING` for as long as a new replica or billing mode takes, which can be many hours.
+    settled(table.table_status(), &["CREATING"])?;
     let (encryption, recovery, tags, ttl) =
         futures::join!(encryption(aws, &table, resource), recovery(aws, name), tags(aws, &table), ttl(aws, name));
     let mut found = attributes(&table, Settings { encryption, recovery, tags, ttl }, resource);
@@ -151,13 +152,5 @@ async fn ttl(aws: &Aws, table: &str) -> Result<Value> {
 
 async fn tags(aws: &Aws, table: &TableDescription) -> Result<Value> {
     let request = aws.dynamodb().list_tags_of_resource().set_resource_arn(table.table_arn.clone());
-    let (mut tags, mut token) = (Vec::new(), None);
-    loop {
-        let page = request.clone().set_next_token(token).send().await?;
-        tags.extend(page.tags.into_iter().flatten().map(|tag| (tag.key, tag.value)));
-        token = page.next_token;
-        if token.is_none() {
-            return Ok(map(tags));
-        }
-    }
+    Ok(map(paged!(request, tags).await?.into_iter().map(|tag| (tag.key, tag.value))))
 }

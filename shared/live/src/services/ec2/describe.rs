@@ -19,11 +19,11 @@ pub fn filter(name: &str, values: Vec<String>) -> Filter {
 }
 
 macro_rules! by_id {
-    ($($name:ident -> $type:ident.$id:ident = $operation:ident.$filters:ident($filter:literal);)*) => {$(
+    ($($name:ident -> $type:ident.$id:ident = $operation:ident.$filters:ident($filter:literal).$items:ident;)*) => {$(
         pub async fn $name(aws: &Aws, id: &str) -> Result<Arc<$type>> {
             async fn fetch(aws: Aws, ids: Vec<String>) -> Result<Vec<(String, $type)>> {
-                let pages = aws.ec2().$operation().$filters(filter($filter, ids)).into_paginator();
-                Ok(keyed(pages.items().send().try_collect().await?, $type::$id))
+                let request = aws.ec2().$operation().$filters(filter($filter, ids));
+                Ok(keyed(paged!(request, $items).await?, $type::$id))
             }
             aws.batch(FILTER_VALUES, fetch).one(id).await
         }
@@ -31,22 +31,23 @@ macro_rules! by_id {
 }
 
 by_id! {
-    flow_log -> FlowLog.flow_log_id = describe_flow_logs.filter("flow-log-id");
-    internet_gateway -> InternetGateway.internet_gateway_id = describe_internet_gateways.filters("internet-gateway-id");
-    nat_gateway -> NatGateway.nat_gateway_id = describe_nat_gateways.filter("nat-gateway-id");
-    route_table -> RouteTable.route_table_id = describe_route_tables.filters("route-table-id");
-    security_group -> SecurityGroup.group_id = describe_security_groups.filters("group-id");
+    flow_log -> FlowLog.flow_log_id = describe_flow_logs.filter("flow-log-id").flow_logs;
+    internet_gateway -> InternetGateway.internet_gateway_id =
+        describe_internet_gateways.filters("internet-gateway-id").internet_gateways;
+    nat_gateway -> NatGateway.nat_gateway_id = describe_nat_gateways.filter("nat-gateway-id").nat_gateways;
+    route_table -> RouteTable.route_table_id = describe_route_tables.filters("route-table-id").route_tables;
+    security_group -> SecurityGroup.group_id = describe_security_groups.filters("group-id").security_groups;
     security_group_rule -> SecurityGroupRule.security_group_rule_id =
-        describe_security_group_rules.filters("security-group-rule-id");
-    subnet -> Subnet.subnet_id = describe_subnets.filters("subnet-id");
-    volume -> Volume.volume_id = describe_volumes.filters("volume-id");
-    vpc -> Vpc.vpc_id = describe_vpcs.filters("vpc-id");
+        describe_security_group_rules.filters("security-group-rule-id").security_group_rules;
+    subnet -> Subnet.subnet_id = describe_subnets.filters("subnet-id").subnets;
+    volume -> Volume.volume_id = describe_volumes.filters("volume-id").volumes;
+    vpc -> Vpc.vpc_id = describe_vpcs.filters("vpc-id").vpcs;
 }
 
 pub async fn instance(aws: &Aws, id: &str) -> Result<Arc<Instance>> {
     async fn fetch(aws: Aws, ids: Vec<String>) -> Result<Vec<(String, Instance)>> {
-        let pages = aws.ec2().describe_instances().filters(filter("instance-id", ids)).into_paginator();
-        let reservations = pages.items().send().try_collect().await?;
+        let request = aws.ec2().describe_instances().filters(filter("instance-id", ids));
+        let reservations = paged!(request, reservations).await?;
         let instances = reservations.into_iter().flat_map(|reservation| reservation.instances.unwrap_or_default());
         Ok(keyed(instances, Instance::instance_id))
     }

@@ -18,8 +18,8 @@ async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
 }
 
 async fn describe_repositories(aws: Aws, names: Vec<String>) -> Result<Vec<(String, Repository)>> {
-    let pages = aws.ecr().describe_repositories().set_repository_names(Some(names)).into_paginator();
-    let repositories = pages.items().send().try_collect().await?;
+    let request = aws.ecr().describe_repositories().set_repository_names(Some(names));
+    let repositories = paged!(request, repositories).await?;
     Ok(keyed(repositories, Repository::repository_name))
 }
 

@@ -32,7 +32,7 @@ async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
 
 async fn listeners_of(aws: Aws, balancer: String) -> Result<Vec<Listener>> {
     let request = aws.elasticloadbalancingv2().describe_listeners().load_balancer_arn(balancer);
-    Ok(request.into_paginator().items().send().try_collect().await?)
+    paged!(request, listeners, next_marker => set_marker).await
 }
 
 async fn settings(aws: &Aws, arn: &str, listener: &Listener) -> Result<Settings> {

@@ -30,7 +30,7 @@ async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
 
 async fn rules_of(aws: Aws, listener: String) -> Result<Vec<Rule>> {
     let request = aws.elasticloadbalancingv2().describe_rules().listener_arn(listener);
-    Ok(request.into_paginator().items().send().try_collect().await?)
+    paged!(request, rules, next_marker => set_marker).await
 }
 
 fn condition(condition: &RuleCondition) -> Value {

@@ -22,15 +22,8 @@ async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
 async fn list_targets(aws: Aws, bus: String, rules: Vec<String>) -> Result<Vec<(String, Target)>> {
     let rule = rules.concat();
     let request = aws.eventbridge().list_targets_by_rule().event_bus_name(bus).rule(&rule);
-    let (mut targets, mut token) = (Vec::new(), None);
-    loop {
-        let page = request.clone().set_next_token(token).send().await?;
-        targets.extend(page.targets.into_iter().flatten().map(|target| (rule.clone(), target)));
-        token = page.next_token;
-        if token.is_none() {
-            return Ok(targets);
-        }
-    }
+    let targets = paged!(request, targets).await?;
+    Ok(targets.into_iter().map(|target| (rule.clone(), target)).collect())
 }
 
 table! {

@@ -70,16 +70,16 @@ impl Identity {
         let (iam, name) = (aws.iam(), self.name);
         let policies = match self.kind {
             Kind::Group => {
-                let pages = iam.list_attached_group_policies().group_name(name).into_paginator();
-                pages.items().send().try_collect().await?
+                let request = iam.list_attached_group_policies().group_name(name);
+                paged!(request, attached_policies, marker => set_marker, is_truncated).await?
             }
             Kind::Role => {
-                let pages = iam.list_attached_role_policies().role_name(name).into_paginator();
-                pages.items().send().try_collect().await?
+                let request = iam.list_attached_role_policies().role_name(name);
+                paged!(request, attached_policies, marker => set_marker, is_truncated).await?
             }
             Kind::User => {
-                let pages = iam.list_attached_user_policies().user_name(name).into_paginator();
-                pages.items().send().try_collect().await?
+                let request = iam.list_attached_user_policies().user_name(name);
+                paged!(request, attached_policies, marker => set_marker, is_truncated).await?
             }
         };
         Ok(policies.into_iter().filter_map(|policy| policy.policy_arn).collect())
@@ -89,13 +89,16 @@ impl Identity {
         let (iam, name) = (aws.iam(), &self.name);
         Ok(match self.kind {
             Kind::Group => {
-                iam.list_group_policies().group_name(name).into_paginator().items().send().try_collect().await?
+                paged!(iam.list_group_policies().group_name(name), policy_names, marker => set_marker, is_truncated)
+                    .await?
             }
             Kind::Role => {
-                iam.list_role_policies().role_name(name).into_paginator().items().send().try_collect().await?
+                paged!(iam.list_role_policies().role_name(name), policy_names, marker => set_marker, is_truncated)
+                    .await?
             }
             Kind::User => {
-                iam.list_user_policies().user_name(name).into_paginator().items().send().try_collect().await?
+                paged!(iam.list_user_policies().user_name(name), policy_names, marker => set_marker, is_truncated)
+                    .await?
             }
         })
     }

@@ -30,7 +30,7 @@ pub async fn has_alias(aws: &Aws, key_arn: &str, alias: &str) -> Result<bool> {
         return Ok(false);
     }
     let list_aliases = |aws: Aws, key: String| async move {
-        Ok(aws.kms().list_aliases().key_id(key).into_paginator().items().send().try_collect().await?)
+        paged!(aws.kms().list_aliases().key_id(key), aliases, next_marker => set_marker, truncated).await
     };
     Ok(aws.shared(key_arn, list_aliases).await?.iter().any(|entry| entry.alias_name() == Some(alias)))
 }

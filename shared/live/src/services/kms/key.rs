@@ -63,7 +63,7 @@ async fn rotation(aws: &Aws, key: &KeyMetadata) -> Result<GetKeyRotationStatusOu
 
 async fn tags(aws: &Aws, key: &KeyMetadata) -> Result<Value> {
     let tags =
-        aws.kms().list_resource_tags().key_id(key.key_id()).into_paginator().items().send().try_collect().await?;
+        paged!(aws.kms().list_resource_tags().key_id(key.key_id()), tags, next_marker => set_marker, truncated).await?;
     Ok(map(tags.iter().map(|tag| (tag.tag_key(), tag.tag_value()))))
 }
 

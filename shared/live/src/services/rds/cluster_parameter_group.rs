@@ -19,7 +19,7 @@ async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
     let group = reply.db_cluster_parameter_groups().first().ok_or(Error::Gone)?;
     let parameters = parameters::read(resource, |source, filters| async move {
         let request = aws.rds().describe_db_cluster_parameters().db_cluster_parameter_group_name(name);
-        Ok(request.set_source(source).set_filters(filters).into_paginator().items().send().try_collect().await?)
+        paged!(request.set_source(source).set_filters(filters), parameters, marker => set_marker).await
     });
     let (parameters, tags) = join!(parameters, tags_of(aws, group.db_cluster_parameter_group_arn()));
     Ok(attributes(group, parameters, tags))

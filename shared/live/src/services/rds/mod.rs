@@ -33,10 +33,11 @@ pub const SERVICE: Service = Service {
 
 const VALUES_PER_FILTER: usize = 100;
 
-/// The statuses of clusters and instances that pass by themselves.
+/// The statuses of clusters and instances in which their settings are changing.
+///
+/// Work on the data is not among them, as it can last for days with the settings at rest: `backing-up`, `backtracking`,
+/// `storage-config-upgrade`, `storage-initialization` and `storage-optimization`.
 pub const PASSING: &[&str] = &[
-    "backing-up",
-    "backtracking",
     "configuring-",
     "converting-to-vpc",
     "creating",
@@ -54,8 +55,6 @@ pub const PASSING: &[&str] = &[
     "scaling-",
     "starting",
     "stopping",
-    "storage-config-upgrade",
-    "storage-optimization",
     "upgrading",
 ];
 
@@ -76,13 +75,13 @@ async fn find_instances_by_resource_id(aws: &Aws, id: &str) -> Result<Vec<Arc<Db
 
 async fn describe_clusters(aws: Aws, identifiers: Vec<String>) -> Result<Vec<(String, DbCluster)>> {
     let request = aws.rds().describe_db_clusters().filters(filter("db-cluster-id", identifiers));
-    let clusters = request.into_paginator().items().send().try_collect().await?;
+    let clusters = paged!(request, db_clusters, marker => set_marker).await?;
     Ok(clusters.into_iter().filter_map(|it| Some((it.db_cluster_identifier()?.to_lowercase(), it))).collect())
 }
 
 async fn describe_instances(aws: Aws, by: String, keys: Vec<String>) -> Result<Vec<(String, DbInstance)>> {
     let request = aws.rds().describe_db_instances().filters(filter(&by, keys));
-    let instances = request.into_paginator().items().send().try_collect().await?;
+    let instances = paged!(request, db_instances, marker => set_marker).await?;
     let key = |instance: &DbInstance| match by.as_str() {
         "dbi-resource-id" => instance.dbi_resource_id.clone(),
         _ => instance.db_instance_identifier().map(str::to_lowercase),

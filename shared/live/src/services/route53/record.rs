@@ -3,6 +3,7 @@ use std::collections::HashSet;
 use aws_sdk_route53::types::{ResourceRecordSet, RrType};
 
 use super::name;
+use crate::guard::PageTokens;
 use crate::reader::*;
 
 pub const READER: Reader = Reader {
@@ -50,9 +51,15 @@ async fn list_named(aws: Aws, zone: String, mut names: Vec<String>) -> Result<Ve
 async fn list_from(aws: &Aws, zone: &str, start: &str) -> Result<Vec<(String, ResourceRecordSet)>> {
     let mut request =
         aws.route53().list_resource_record_sets().hosted_zone_id(zone).start_record_name(name::escaped(start));
-    let mut sets = Vec::new();
+    let (mut sets, mut tokens) = (Vec::new(), PageTokens::default());
     loop {
         let page = request.clone().send().await?;
+        let position = page.next_record_name().filter(|name| page.is_truncated && !name.is_empty());
+        let position =
+            position.map(|name| format!("{:?}", (name, &page.next_record_type, &page.next_record_identifier)));
+        tokens
+            .follow(position, page.is_truncated)
+            .map_err(|fault| Error::failed(format!("ListResourceRecordSets: {fault}")))?;
         sets.extend(page.resource_record_sets.into_iter().map(|set| (name::plain(set.name()), set)));
         let next = page.next_record_name.as_deref().filter(|_| page.is_truncated).map(name::plain);
         if next.as_deref() != Some(start) {

@@ -136,6 +136,8 @@ pub trait Outcome {
     fn is_gone(&self) -> bool;
     /// Why the whole resource is unchecked, if it is.
     fn cause(&self) -> Option<Cause>;
+    /// What is said of a resource that is unchecked.
+    fn detail(&self) -> &str;
     /// The attributes that are unchecked.
     fn unread_attributes(&self) -> Vec<(&str, Cause)>;
     /// The evidence of one type.
@@ -169,6 +171,14 @@ impl Outcome for Resource {
         match &self.live {
             Live::Unread(unread) => Some(unread.cause),
             _ => None,
+        }
+    }
+
+    #[track_caller]
+    fn detail(&self) -> &str {
+        match &self.live {
+            Live::Unread(unread) => &unread.detail,
+            _ => panic!("{} was read", self.address),
         }
     }
 

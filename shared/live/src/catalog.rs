@@ -9,23 +9,7 @@ use crate::reader::{PROVIDER_ONLY, Reader, Service};
 use crate::services::SERVICES;
 #[cfg(feature = "cloudcontrol")]
 use crate::services::cloudcontrol;
-
-/// What a reader covers.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct TypeInfo {
-    pub name: &'static str,
-    /// Named like its SDK crate, and like the Cargo feature that builds it.
-    pub service: &'static str,
-    pub compared: Vec<&'static str>,
-    /// Attributes, each with the reason. A field of a block is dotted.
-    pub left_out: Vec<(&'static str, &'static str)>,
-    /// The IAM actions that reading it takes.
-    pub actions: Vec<&'static str>,
-    /// Actions that its CloudFormation schema asks for too, but that return secrets or change things.
-    pub withheld: Vec<&'static str>,
-    pub note: Option<&'static str>,
-}
+use crate::type_info::TypeInfo;
 
 /// Arguments that mean the same on every type that has them, so that no reader needs to list them.
 const COMMONLY_LEFT_OUT: &[(&str, &[&str])] = &[
@@ -44,6 +28,11 @@ pub(crate) fn reader_for(type_name: &str) -> Option<(&'static Service, &'static 
         return Some((&cloudcontrol::SERVICE, &cloudcontrol::READER));
     }
     READERS.get(type_name).copied()
+}
+
+/// Whether this build has a reader for an `aws_*` or `awscc_*` type. Much cheaper than [`describe`].
+pub fn can_read(type_name: &str) -> bool {
+    reader_for(type_name).is_some()
 }
 
 /// The `aws_*` types that this build can read, by name.
@@ -90,4 +79,35 @@ fn with_reasons(
     groups: &'static [(&'static str, &'static [&'static str])],
 ) -> impl Iterator<Item = (&'static str, &'static str)> {
     groups.iter().flat_map(|&(reason, attributes)| attributes.iter().map(move |&attribute| (attribute, reason)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_action_of_a_reader_has_the_shape_of_its_reply_declared() {
+        let service_of = |prefix| match prefix {
+            "application-autoscaling" => "applicationautoscaling",
+            "elasticloadbalancing" => "elasticloadbalancingv2",
+            "events" => "eventbridge",
+            "logs" => "cloudwatchlogs",
+            same => same,
+        };
+        for action in types().into_iter().flat_map(|info| info.actions) {
+            let (prefix, name) = action.split_once(':').unwrap();
+            let operation = match action {
+                "s3:GetAccelerateConfiguration" => "GetBucketAccelerateConfiguration",
+                "s3:GetBucketCORS" => "GetBucketCors",
+                "s3:GetBucketObjectLockConfiguration" => "GetObjectLockConfiguration",
+                "s3:GetBucketPublicAccessBlock" => "GetPublicAccessBlock",
+                "s3:GetEncryptionConfiguration" => "GetBucketEncryption",
+                "s3:GetLifecycleConfiguration" => "GetBucketLifecycleConfiguration",
+                "s3:GetReplicationConfiguration" => "GetBucketReplication",
+                _ => name,
+            };
+            let service = SERVICES.iter().find(|service| service.name == service_of(prefix)).expect(action);
+            assert!(service.replies.iter().any(|&(declared, _)| declared == operation), "add {action} to `replies`");
+        }
+    }
 }

@@ -10,6 +10,8 @@ use aws_smithy_runtime_api::client::runtime_components::RuntimeComponents;
 use aws_smithy_types::config_bag::ConfigBag;
 use tokio::time::Instant;
 
+use crate::guard::Silence;
+
 /// A token bucket: `burst` requests at once, and `per_second` from then on.
 #[derive(Clone, Copy, Debug)]
 pub struct Rate {
@@ -41,11 +43,13 @@ impl Bucket {
 pub struct Paced {
     cache: SharedIdentityCache,
     bucket: Mutex<Bucket>,
+    /// A request to a silent service is not sent, so it needs no token.
+    silence: Silence,
 }
 
 impl Paced {
-    pub fn new(cache: SharedIdentityCache, rate: Rate) -> Self {
-        Self { cache, bucket: Mutex::new(Bucket { rate, full_at: Instant::now() }) }
+    pub fn new(cache: SharedIdentityCache, rate: Rate, silence: Silence) -> Self {
+        Self { cache, bucket: Mutex::new(Bucket { rate, full_at: Instant::now() }), silence }
     }
 }
 
@@ -56,10 +60,11 @@ impl ResolveCachedIdentity for Paced {
         components: &'a RuntimeComponents,
         config: &'a ConfigBag,
     ) -> IdentityFuture<'a> {
-        let wait = self.bucket.lock().expect("taking a token does not panic").take(Instant::now());
+        let take = || self.bucket.lock().expect("taking a token does not panic").take(Instant::now());
+        let wait = if self.silence.holds() { Duration::ZERO } else { take() };
         IdentityFuture::new(async move {
             if !wait.is_zero() {
-                tokio::time::sleep(wait).await;
+                let _ = tokio::time::timeout(wait, self.silence.falls()).await;
             }
             self.cache.resolve_cached_identity(resolver, components, config).await
         })

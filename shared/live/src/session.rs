@@ -9,32 +9,38 @@ use aws_config::SdkConfig;
 use aws_config::identity::IdentityCache;
 use aws_config::stalled_stream_protection::StalledStreamProtectionConfig;
 use aws_config::timeout::TimeoutConfig;
-use futures::future::{join_all, select};
+use futures::future::{join, join_all, select};
 use futures::stream::{FuturesUnordered, StreamExt};
 use truedrift_normalize::{Cause, Live, Resource, Unread, compose_accents};
 
 use crate::account::Login;
 use crate::catalog::reader_for;
-use crate::connections;
+use crate::connections::{self, Silences};
+use crate::fallback::FallbackReader;
 use crate::reader::{Aws, Error, Namespace, OptIns, Reader, Service};
 
 /// How many resources of one service are read at a time: enough to fill the largest batch, and a bound on memory.
 const READS_AT_ONCE: usize = 200;
 
-/// Without it, a connection that goes silent would hang a run that has no deadline.
+/// For one request and the whole of its reply, unless the SDK's configuration has a read timeout.
 const READ_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// The IAM actions that [`Session::reading_string_parameters`] takes. No [`TypeInfo`](crate::TypeInfo) lists them.
 pub const STRING_PARAMETER_ACTIONS: &[&str] = &["ssm:GetParameters"];
 
 /// Credentials and rate limits, kept from one source to the next. Making one sends no request.
+///
+/// A request and its whole reply get the SDK's read timeout, or else 30 seconds. A service that answers nothing in that
+/// time is not called again in that region for a minute, and its resources are unchecked.
 pub struct Session {
     own: Login,
     roles: BTreeMap<String, Login>,
     sdk_region: Option<String>,
     opt_ins: OptIns,
+    fallback: Option<Arc<dyn FallbackReader>>,
 }
 
+/// The settings of one [`Session::read`].
 #[derive(Clone, Default)]
 pub struct ReadOptions {
     /// For resources that name no region. The SDK's own region comes after it.
@@ -75,16 +81,19 @@ impl Session {
     pub fn new(aws: &SdkConfig, roles: BTreeMap<String, String>) -> Self {
         let timeouts = aws.timeout_config().map_or_else(TimeoutConfig::builder, TimeoutConfig::to_builder);
         let timeouts = timeouts.take_unset_from(TimeoutConfig::builder().read_timeout(READ_TIMEOUT)).build();
+        let silences = Arc::new(Silences::new(timeouts.read_timeout().unwrap_or(READ_TIMEOUT)));
         let cache = aws.identity_cache().unwrap_or_else(|| IdentityCache::lazy().build());
         let pool = aws.http_client().unwrap_or_else(connections::pool);
         // A request that waits for its turn is no stalled upload.
         let stalls = StalledStreamProtectionConfig::enabled().upload_enabled(false).build();
         let base = aws.to_builder().timeout_config(timeouts).identity_cache(cache);
         let base = base.http_client(pool).stalled_stream_protection(stalls).build();
+        let login = |role| Login::new(base.clone(), role, silences.clone());
         Self {
-            roles: roles.into_iter().map(|(account, role)| (account, Login::new(base.clone(), Some(role)))).collect(),
+            roles: roles.into_iter().map(|(account, role)| (account, login(Some(role)))).collect(),
             sdk_region: base.region().map(ToString::to_string),
-            own: Login::new(base, None),
+            own: login(None),
+            fallback: None,
             opt_ins: OptIns::default(),
         }
     }
@@ -98,12 +107,23 @@ impl Session {
         self
     }
 
+    /// Has `reader` read what no reader of this crate knows, which is otherwise unchecked as unsupported.
+    #[must_use]
+    pub fn with_fallback(mut self, reader: Arc<dyn FallbackReader>) -> Self {
+        self.fallback = Some(reader);
+        self
+    }
+
     /// Fills in the live side of every resource that is still `Live::Unasked`. One failed read never fails the others.
     pub async fn read(&self, resources: &mut [Resource], options: &ReadOptions) {
+        let mut foreign = Vec::new();
         let mut places = BTreeMap::<Place, Vec<Task>>::new();
         for resource in resources.iter_mut().filter(|resource| is_unasked(resource)) {
             let Some((service, reader)) = reader_for(&resource.type_name) else {
-                options.settle(resource, Live::Unread(Unread::new(Cause::Unsupported, "")));
+                match self.fallback.as_deref().filter(|fallback| fallback.can_read(resource)) {
+                    Some(fallback) => foreign.push(read_foreign(fallback, resource, options)),
+                    None => options.settle(resource, Live::Unread(Unread::new(Cause::Unsupported, ""))),
+                }
                 continue;
             };
             match self.place(resource, service, options) {
@@ -116,9 +136,10 @@ impl Session {
         for (place, tasks) in places {
             reads.push(self.read_place(place, tasks, options));
         }
+        let reads = join(join_all(reads), side_by_side(foreign));
         match options.deadline {
-            Some(deadline) => drop(tokio::time::timeout_at(deadline, join_all(reads)).await),
-            None => drop(join_all(reads).await),
+            Some(deadline) => drop(tokio::time::timeout_at(deadline, reads).await),
+            None => drop(reads.await),
         }
         for resource in resources.iter_mut().filter(|resource| is_unasked(resource)) {
             options.settle(resource, Live::Unread(Unread::new(Cause::OutOfTime, "")));
@@ -209,14 +230,32 @@ impl Place {
 }
 
 async fn read_service(aws: &Aws, tasks: Vec<&mut Task<'_>>, doubt: Option<&Unread>, options: &ReadOptions) {
-    let mut running = FuturesUnordered::new();
+    let mut reads = Vec::new();
     for task in tasks {
+        reads.push(read_one(aws, task.service, task.reader, task.resource, doubt, options));
+    }
+    side_by_side(reads).await;
+}
+
+async fn side_by_side(reads: Vec<impl Future<Output = ()>>) {
+    let mut running = FuturesUnordered::new();
+    for read in reads {
         if running.len() == READS_AT_ONCE {
             running.next().await;
         }
-        running.push(read_one(aws, task.service, task.reader, task.resource, doubt, options));
+        running.push(read);
     }
     while running.next().await.is_some() {}
+}
+
+async fn read_foreign(fallback: &dyn FallbackReader, resource: &mut Resource, options: &ReadOptions) {
+    let mut live = fallback.read(resource).await;
+    match &mut live {
+        Live::Found(attributes) => compose_accents(attributes),
+        Live::Unasked => live = Live::Unread(Unread::new(Cause::Failed, "its reader gave no answer")),
+        Live::Gone | Live::Unread(_) => {}
+    }
+    options.settle(resource, live);
 }
 
 async fn read_one(

@@ -4,7 +4,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::replies::Replies;
-use crate::services::Clients;
+use crate::clients::Clients;
 
 /// What is read only if the user asks for it.
 #[derive(Clone, Copy, Default)]

@@ -60,9 +60,10 @@ impl Aws {
     }
 }
 
-/// Each item beside its key, as a batch's call returns them.
-pub fn keyed<T>(items: impl IntoIterator<Item = T>, key: fn(&T) -> Option<&str>) -> Vec<(String, T)> {
-    items.into_iter().filter_map(|item| Some((key(&item)?.to_owned(), item))).collect()
+/// Each item beside its key, as a batch's call returns them. One without a key fails the call, as it may be any of them.
+pub fn keyed<T>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> Option<&str>) -> Result<Vec<(String, T)>> {
+    let items: Option<_> = items.into_iter().map(|item| Some((key(&item)?.to_owned(), item))).collect();
+    items.ok_or_else(|| Error::failed("the reply has an item without its identifier"))
 }
 
 pub struct Batch<T> {

@@ -10,6 +10,8 @@ use aws_smithy_types::error::metadata::{ErrorMetadata, ProvideErrorMetadata};
 use aws_smithy_types::error::operation::BuildError;
 use truedrift_normalize::{Cause, Unread};
 
+use crate::guard::{BrokenReply, Unanswered};
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 const THROTTLED: &[&str] =
@@ -83,6 +85,8 @@ impl Error {
             } else if let Some(connector) = cause.downcast_ref::<ConnectorError>() {
                 let what = if connector.is_timeout() { "timed out" } else { "could not reach AWS" };
                 found = Unread::new(Cause::Failed, format!("{operation}: {what}"));
+            } else if cause.is::<Unanswered>() || cause.is::<BrokenReply>() {
+                found = Unread::new(Cause::Failed, format!("{operation}: {cause}"));
             }
         }
         Self::Unread(found)

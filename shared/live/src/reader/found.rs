@@ -3,7 +3,8 @@
 use serde_json::Value;
 use truedrift_normalize::{Attributes, Related, Resource, Unread};
 
-use super::{Error, IntoValue, Result};
+use super::error::{Error, Result};
+use super::value::IntoValue;
 
 #[derive(Clone, Default)]
 pub struct Found {

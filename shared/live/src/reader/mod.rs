@@ -25,6 +25,7 @@ pub use self::pages::{Page, all_pages};
 pub use self::recorded::Recorded;
 pub(crate) use self::value::object;
 pub use self::value::{IntoValue, Maybe, as_text, block, blocks, fields, list, map, returned, when};
+pub use crate::guard::Shape;
 pub use crate::pace::Rate;
 pub use serde_json::Value;
 
@@ -39,6 +40,8 @@ pub struct Service {
     pub namespace: Namespace,
     /// For each account and region.
     pub rate: Rate,
+    /// What a successful reply holds, for every operation that is called. Any other reply is a failed read.
+    pub replies: &'static [(&'static str, Shape)],
     pub readers: &'static [Reader],
 }
 

@@ -3,7 +3,7 @@
 use serde_json::Value;
 use truedrift_normalize::Resource;
 
-use super::{Error, Result};
+use super::error::{Error, Result};
 
 pub trait Recorded {
     /// A top-level attribute, or null.

@@ -141,7 +141,7 @@ fn the_capacity_of_a_group_is_harmless_only_with_a_policy() {
         let stub =
             serving(json!({"AutoScalingGroupName": "web", "MinSize": "1", "MaxSize": "9", "DesiredCapacity": "5"}))
                 .on("DescribePolicies", Reply::xml(format!("<ScalingPolicies>{policies}</ScalingPolicies>")))
-                .on("DescribeScheduledActions", Reply::xml(""));
+                .on("DescribeScheduledActions", Reply::xml("<ScheduledUpdateGroupActions/>"));
         assert_only(
             &stub.read_one("awscc_autoscaling_auto_scaling_group", recorded.clone()),
             verdict,

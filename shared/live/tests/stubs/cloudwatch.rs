@@ -12,7 +12,7 @@ fn an_alarm_is_gone_only_if_no_page_has_it() {
     let stub = Stub::new()
         .on("DescribeAlarms", Reply::json(json!({"NextToken": "page2"})))
         .on_text("DescribeAlarms", "page2", Reply::json(json!({"MetricAlarms": [late]})))
-        .on("ListTagsForResource", Reply::json(json!({})));
+        .on("ListTagsForResource", Reply::json(json!({"Tags": []})));
 
     let read = stub.read(["late", "deleted"].map(alarm));
 
@@ -22,7 +22,7 @@ fn an_alarm_is_gone_only_if_no_page_has_it() {
 
 #[test]
 fn alarms_are_described_a_hundred_at_a_time() {
-    let stub = Stub::new().on("DescribeAlarms", Reply::json(json!({})));
+    let stub = Stub::new().on("DescribeAlarms", Reply::json(json!({"MetricAlarms": []})));
 
     stub.read((0..101).map(|number| alarm(&format!("backlog-{number}"))));
 

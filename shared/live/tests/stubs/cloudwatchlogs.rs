@@ -12,7 +12,7 @@ fn a_group_on_a_later_page_is_found_and_tagged_by_its_bare_arn() {
     let stub = Stub::new()
         .on("DescribeLogGroups", Reply::json(json!({"nextToken": "page2"})))
         .on_text("DescribeLogGroups", "page2", Reply::json(json!({"logGroups": [late]})))
-        .on("ListTagsForResource", Reply::json(json!({})));
+        .on("ListTagsForResource", Reply::json(json!({"tags": {}})));
 
     let read = stub.read(["/shop/audit-trail", "/shop/audit"].map(group));
 
@@ -23,7 +23,7 @@ fn a_group_on_a_later_page_is_found_and_tagged_by_its_bare_arn() {
 
 #[test]
 fn groups_are_described_fifty_at_a_time() {
-    let stub = Stub::new().on("DescribeLogGroups", Reply::json(json!({})));
+    let stub = Stub::new().on("DescribeLogGroups", Reply::json(json!({"logGroups": []})));
 
     stub.read((0..51).map(|number| group(&format!("/shop/{number}"))));
 

@@ -6,12 +6,13 @@ const KEY: &str = "arn:aws:kms:us-east-1:123456789012:key/1";
 
 fn serving(mut table: Value) -> Stub {
     table["TableArn"] = json!("arn:table");
+    let backups = json!({"ContinuousBackupsStatus": "ENABLED"});
     Stub::new()
         .on("DescribeTable", Reply::json(json!({"Table": table})))
-        .on("DescribeContinuousBackups", Reply::json(json!({})))
+        .on("DescribeContinuousBackups", Reply::json(json!({"ContinuousBackupsDescription": backups})))
         .on("DescribeTimeToLive", Reply::json(json!({"TimeToLiveDescription": {"TimeToLiveStatus": "DISABLED"}})))
-        .on("ListTagsOfResource", Reply::json(json!({})))
-        .on("DescribeScalableTargets", Reply::json(json!({})))
+        .on("ListTagsOfResource", Reply::json(json!({"Tags": []})))
+        .on("DescribeScalableTargets", Reply::json(json!({"ScalableTargets": []})))
 }
 
 fn read(stub: &Stub) -> Resource {

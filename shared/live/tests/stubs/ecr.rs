@@ -3,7 +3,7 @@
 use crate::harness::*;
 
 fn registry() -> Stub {
-    Stub::new().on("ListTagsForResource", Reply::json(json!({}))).answer("DescribeRepositories", |request| {
+    Stub::new().on("ListTagsForResource", Reply::json(json!({"tags": []}))).answer("DescribeRepositories", |request| {
         let names = request.json["repositoryNames"].as_array().unwrap();
         if names.contains(&json!("deleted")) {
             return Reply::error(400, "RepositoryNotFoundException");
@@ -27,7 +27,7 @@ fn a_deleted_repository_does_not_take_its_batch_with_it() {
 
 #[test]
 fn repositories_are_described_a_hundred_at_a_time() {
-    let stub = registry().on("DescribeRepositories", Reply::json(json!({})));
+    let stub = registry().on("DescribeRepositories", Reply::json(json!({"repositories": []})));
 
     stub.read((0..101).map(|number| repository(&format!("web-{number}"))));
 

@@ -27,7 +27,7 @@ fn the_targets_of_a_rule_share_its_pages_but_not_with_a_namesake_on_another_bus(
 fn a_disabled_rule_shows_in_one_attribute() {
     let stub = Stub::new()
         .on("DescribeRule", Reply::json(json!({"Arn": "arn:rule", "State": "DISABLED"})))
-        .on("ListTagsForResource", Reply::json(json!({})));
+        .on("ListTagsForResource", Reply::json(json!({"Tags": []})));
     let read = |recorded| stub.read_one("aws_cloudwatch_event_rule", recorded).found();
 
     let recent = read(json!({"name": "nightly", "state": "ENABLED", "is_enabled": true}));

@@ -7,7 +7,7 @@ fn serving(mut key: Value) -> Stub {
     Stub::new()
         .on("DescribeKey", Reply::json(json!({"KeyMetadata": key})))
         .on("GetKeyPolicy", Reply::json(json!({"Policy": "{}"})))
-        .on("ListResourceTags", Reply::json(json!({})))
+        .on("ListResourceTags", Reply::json(json!({"Tags": []})))
 }
 
 fn read(stub: &Stub) -> Resource {

@@ -51,7 +51,7 @@ fn settings_that_are_off_have_no_block() {
 
 #[test]
 fn a_function_throttled_to_zero_is_not_one_without_a_limit() {
-    let reply = json!({"Configuration": {}, "Concurrency": {"ReservedConcurrentExecutions": 0}});
+    let reply = json!({"Configuration": {"FunctionName": "api"}, "Concurrency": {"ReservedConcurrentExecutions": 0}});
 
     function(reply, json!({})).assert_has(json!({"reserved_concurrent_executions": 0}));
 }
@@ -95,6 +95,7 @@ fn permissions_share_the_policy_of_their_function_or_alias() {
 #[test]
 fn a_mapping_has_its_filters_limits_and_tags() {
     let mapping = json!({
+        "UUID": "uuid",
         "State": "Disabling",
         "FilterCriteria": {"Filters": [{"Pattern": "{}"}]},
         "ScalingConfig": {"MaximumConcurrency": 4},

@@ -1,9 +1,14 @@
 //! The readers against replies built from the API's documentation: what emulators hide or cannot serve.
 
+#[cfg(feature = "all-services")]
+mod broken_replies;
+mod fallback;
 mod harness;
 #[cfg(feature = "all-services")]
 mod paging;
 mod session;
+#[cfg(feature = "all-services")]
+mod silence;
 
 mod applicationautoscaling;
 #[cfg(feature = "autoscaling")]

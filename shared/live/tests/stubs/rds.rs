@@ -148,7 +148,7 @@ fn changes_that_wait_for_the_maintenance_window_are_queued_but_not_a_password() 
 
 #[test]
 fn a_renamed_instance_is_followed_and_a_deleted_one_is_gone() {
-    let stub = Stub::new().on("DescribeDBInstances", Reply::xml("")).on_text(
+    let stub = Stub::new().on("DescribeDBInstances", Reply::xml("<DBInstances/>")).on_text(
         "DescribeDBInstances",
         "db-ONE",
         instances("new-name", "<DbiResourceId>db-ONE</DbiResourceId>"),
@@ -206,9 +206,9 @@ fn parameters_are_those_of_the_user_and_the_recorded_ones_that_repeat_a_default(
                 describe_groups,
                 Reply::xml(format!("<{group}s><{group}><Description>d</Description></{group}></{group}s>")),
             )
-            .on("ListTagsForResource", Reply::xml(""))
+            .on("ListTagsForResource", Reply::xml("<TagList/>"))
             .on(describe, parameters("engine-default", &[("DateStyle", "ISO"), ("unrecorded", "1")], ""))
-            .on_text(describe, "parameter-name", Reply::xml(""))
+            .on_text(describe, "parameter-name", Reply::xml("<Parameters/>"))
             .on_text(describe, "Source=user", parameters("user", &[("work_mem", "64")], "<Marker>page-2</Marker>"))
             .on_text(describe, "page-2", parameters("user", &[("Stray", "on")], ""));
         let recorded = json!([{"name": "work_mem", "value": "32"}, {"name": "datestyle", "value": "ISO"}]);

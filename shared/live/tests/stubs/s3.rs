@@ -10,7 +10,7 @@ fn body(root: &str, members: &str) -> Reply {
 fn bare_bucket() -> Stub {
     Stub::new()
         .on("GetBucketAccelerateConfiguration", Reply::error(400, "UnsupportedArgument"))
-        .on("GetBucketAcl", body("AccessControlPolicy", ""))
+        .on("GetBucketAcl", body("AccessControlPolicy", "<AccessControlList/>"))
         .on("GetBucketCors", Reply::error(404, "NoSuchCORSConfiguration"))
         .on("GetBucketEncryption", Reply::error(404, "ServerSideEncryptionConfigurationNotFoundError"))
         .on("GetBucketLifecycleConfiguration", Reply::error(404, "NoSuchLifecycleConfiguration"))
@@ -90,11 +90,11 @@ fn a_bucket_that_refuses_its_main_settings_is_unchecked_as_a_whole() {
 #[test]
 fn a_bucket_in_another_region_is_asked_there() {
     let stub = Stub::new().answer("GetBucketPolicy", |request| match request.region.as_str() {
-        "eu-west-1" => Reply::xml("{}"),
+        "eu-west-1" => Reply::xml(r#"{"Statement": []}"#),
         _ => Reply::error(301, "PermanentRedirect").header("x-amz-bucket-region", "eu-west-1"),
     });
 
-    stub.read([setting("policy")])[0].assert_has(json!({"policy": "{}"}));
+    stub.read([setting("policy")])[0].assert_has(json!({"policy": r#"{"Statement": []}"#}));
 }
 
 #[test]

@@ -11,7 +11,10 @@ fn secret_and_its_policy() -> [Resource; 2] {
 
 #[test]
 fn a_secret_is_gone_once_its_deletion_is_scheduled() {
-    for reply in [Reply::json(json!({"DeletedDate": 1_700_000_000})), Reply::error(400, "ResourceNotFoundException")] {
+    for reply in [
+        Reply::json(json!({"ARN": "arn:secret", "DeletedDate": 1_700_000_000})),
+        Reply::error(400, "ResourceNotFoundException"),
+    ] {
         assert!(Stub::new().on("DescribeSecret", reply).read(secret_and_its_policy()).iter().all(Outcome::is_gone));
     }
 }
@@ -20,8 +23,8 @@ fn a_secret_is_gone_once_its_deletion_is_scheduled() {
 fn a_replica_has_its_settings_and_not_its_status() {
     let replica = json!({"Region": "eu-west-1", "KmsKeyId": "alias/aws/secretsmanager", "Status": "InProgress"});
     let stub = Stub::new()
-        .on("DescribeSecret", Reply::json(json!({"ReplicationStatus": [replica]})))
-        .on("GetResourcePolicy", Reply::json(json!({})));
+        .on("DescribeSecret", Reply::json(json!({"ARN": "arn:secret", "ReplicationStatus": [replica]})))
+        .on("GetResourcePolicy", Reply::json(json!({"ARN": "arn:secret"})));
 
     let read = stub.read(secret_and_its_policy());
 

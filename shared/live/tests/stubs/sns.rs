@@ -13,7 +13,8 @@ fn topic_and_its_policy() -> [Resource; 2] {
 fn a_topic_shares_its_attributes_with_its_policy() {
     let attributes = "<Attributes><entry><key>Policy</key><value>{}</value></entry>
         <entry><key>HTTPSuccessFeedbackSampleRate</key><value>10</value></entry></Attributes>";
-    let stub = Stub::new().on("GetTopicAttributes", Reply::xml(attributes)).on("ListTagsForResource", Reply::xml(""));
+    let stub =
+        Stub::new().on("GetTopicAttributes", Reply::xml(attributes)).on("ListTagsForResource", Reply::xml("<Tags/>"));
 
     let read = stub.read(topic_and_its_policy());
 

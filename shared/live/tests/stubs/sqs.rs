@@ -44,7 +44,7 @@ fn each_redrive_policy_reads_its_own_attribute() {
 fn accents_are_composed_as_terraform_records_them_and_no_tag_is_lost_to_its_twin() {
     let tags = json!({"e\u{301}quipe": "donne\u{301}es", "cl\u{e9}": "a", "cle\u{301}": "b"});
     let stub = Stub::new()
-        .on("GetQueueAttributes", Reply::json(json!({})))
+        .on("GetQueueAttributes", Reply::json(json!({"Attributes": {"DelaySeconds": "0"}})))
         .on("ListQueueTags", Reply::json(json!({"Tags": tags})));
 
     let queue = stub.read_one("aws_sqs_queue", json!({"id": "url"}));

@@ -13,7 +13,7 @@ fn an_empty_page_is_not_the_last() {
     let stub = Stub::new()
         .on("DescribeParameters", Reply::json(json!({"Parameters": [], "NextToken": "page2"})))
         .on_text("DescribeParameters", "page2", Reply::json(json!({"Parameters": [{"Name": "token", "Version": 3}]})))
-        .on("ListTagsForResource", Reply::json(json!({})));
+        .on("ListTagsForResource", Reply::json(json!({"TagList": []})));
 
     let read = stub.read(["/token", "/deleted"].map(parameter));
 
@@ -23,7 +23,7 @@ fn an_empty_page_is_not_the_last() {
 
 #[test]
 fn parameters_are_described_fifty_at_a_time() {
-    let stub = Stub::new().on("DescribeParameters", Reply::json(json!({})));
+    let stub = Stub::new().on("DescribeParameters", Reply::json(json!({"Parameters": []})));
 
     stub.read((0..51).map(|number| parameter(&format!("/shop/{number}"))));
 

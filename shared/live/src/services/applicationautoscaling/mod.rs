@@ -12,6 +12,12 @@ pub const SERVICE: Service = Service {
     name: "applicationautoscaling",
     namespace: Namespace::Region,
     rate: Rate { burst: 30, per_second: 10 },
+    replies: &[
+        ("DescribeScalableTargets", Shape::Has("ScalableTargets")),
+        ("DescribeScalingPolicies", Shape::Has("ScalingPolicies")),
+        ("DescribeScheduledActions", Shape::Has("ScheduledActions")),
+        ("ListTagsForResource", Shape::Whole),
+    ],
     readers: &[policy::READER, target::READER],
 };
 

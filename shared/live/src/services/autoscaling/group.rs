@@ -51,7 +51,7 @@ pub async fn find(aws: &Aws, name: &str) -> Result<Arc<AutoScalingGroup>> {
     async fn describe(aws: Aws, names: Vec<String>) -> Result<Vec<(String, AutoScalingGroup)>> {
         let request = aws.autoscaling().describe_auto_scaling_groups().set_auto_scaling_group_names(Some(names));
         let groups = paged!(request, auto_scaling_groups).await?;
-        Ok(keyed(groups, AutoScalingGroup::auto_scaling_group_name))
+        keyed(groups, AutoScalingGroup::auto_scaling_group_name)
     }
     let group = aws.batch(50, describe).one(name).await?;
     if group.status() == Some("Delete in progress") { Err(Error::Gone) } else { Ok(group) }

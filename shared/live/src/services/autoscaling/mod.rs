@@ -13,5 +13,10 @@ pub const SERVICE: Service = Service {
     name: "autoscaling",
     namespace: Namespace::Region,
     rate: Rate { burst: 40, per_second: 10 },
+    replies: &[
+        ("DescribeAutoScalingGroups", Shape::Has("AutoScalingGroups")),
+        ("DescribePolicies", Shape::Has("ScalingPolicies")),
+        ("DescribeScheduledActions", Shape::Has("ScheduledUpdateGroupActions")),
+    ],
     readers: &[group::READER, policy::READER],
 };

@@ -8,13 +8,14 @@ mod shape;
 use truedrift_normalize::facts::{self, Attribute, CloudControl};
 use truedrift_normalize::{Cause, Unread};
 
-use crate::TypeInfo;
 use crate::reader::*;
+use crate::type_info::TypeInfo;
 
 pub const SERVICE: Service = Service {
     name: "cloudcontrol",
     namespace: Namespace::Region,
     rate: Rate { burst: 20, per_second: 8 },
+    replies: &[("GetResource", Shape::Filled("ResourceDescription"))],
     readers: &[],
 };
 

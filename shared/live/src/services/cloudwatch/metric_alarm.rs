@@ -22,7 +22,7 @@ async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
 async fn describe_alarms(aws: Aws, names: Vec<String>) -> Result<Vec<(String, MetricAlarm)>> {
     let request = aws.cloudwatch().describe_alarms().set_alarm_names(Some(names)).max_records(NAMES_PER_CALL.into());
     let alarms = paged!(request, metric_alarms).await?;
-    Ok(keyed(alarms, MetricAlarm::alarm_name))
+    keyed(alarms, MetricAlarm::alarm_name)
 }
 
 async fn tags(aws: &Aws, alarm: &MetricAlarm) -> Result<Value> {

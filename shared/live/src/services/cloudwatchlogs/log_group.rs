@@ -20,7 +20,7 @@ async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
 async fn describe_log_groups(aws: Aws, names: Vec<String>) -> Result<Vec<(String, LogGroup)>> {
     let request = aws.cloudwatchlogs().describe_log_groups().set_log_group_identifiers(Some(names));
     let groups = paged!(request, log_groups).await?;
-    Ok(keyed(groups, LogGroup::log_group_name))
+    keyed(groups, LogGroup::log_group_name)
 }
 
 async fn tags(aws: &Aws, group: &LogGroup) -> Result<Value> {

@@ -8,5 +8,6 @@ pub const SERVICE: Service = Service {
     name: "cloudwatchlogs",
     namespace: Namespace::Region,
     rate: Rate { burst: 20, per_second: 8 },
+    replies: &[("DescribeLogGroups", Shape::Has("logGroups")), ("ListTagsForResource", Shape::Has("tags"))],
     readers: &[log_group::READER],
 };

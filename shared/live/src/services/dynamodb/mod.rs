@@ -10,5 +10,11 @@ pub const SERVICE: Service = Service {
     namespace: Namespace::Region,
     // DescribeTimeToLive, DescribeContinuousBackups and ListTagsOfResource each allow 10 a second.
     rate: Rate { burst: 40, per_second: 30 },
+    replies: &[
+        ("DescribeContinuousBackups", Shape::Filled("ContinuousBackupsDescription")),
+        ("DescribeTable", Shape::Filled("Table")),
+        ("DescribeTimeToLive", Shape::Filled("TimeToLiveDescription")),
+        ("ListTagsOfResource", Shape::Has("Tags")),
+    ],
     readers: &[table::READER],
 };

@@ -23,7 +23,7 @@ macro_rules! by_id {
         pub async fn $name(aws: &Aws, id: &str) -> Result<Arc<$type>> {
             async fn fetch(aws: Aws, ids: Vec<String>) -> Result<Vec<(String, $type)>> {
                 let request = aws.ec2().$operation().$filters(filter($filter, ids));
-                Ok(keyed(paged!(request, $items).await?, $type::$id))
+                keyed(paged!(request, $items).await?, $type::$id)
             }
             aws.batch(FILTER_VALUES, fetch).one(id).await
         }
@@ -49,7 +49,7 @@ pub async fn instance(aws: &Aws, id: &str) -> Result<Arc<Instance>> {
         let request = aws.ec2().describe_instances().filters(filter("instance-id", ids));
         let reservations = paged!(request, reservations).await?;
         let instances = reservations.into_iter().flat_map(|reservation| reservation.instances.unwrap_or_default());
-        Ok(keyed(instances, Instance::instance_id))
+        keyed(instances, Instance::instance_id)
     }
     aws.batch(FILTER_VALUES, fetch).one(id).await
 }

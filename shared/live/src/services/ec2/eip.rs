@@ -23,7 +23,7 @@ async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
 /// Unlike the other calls, this one has no pages.
 async fn describe(aws: Aws, ids: Vec<String>) -> Result<Vec<(String, Address)>> {
     let reply = aws.ec2().describe_addresses().filters(filter("allocation-id", ids)).send().await?;
-    Ok(keyed(reply.addresses.unwrap_or_default(), Address::allocation_id))
+    keyed(reply.addresses.unwrap_or_default(), Address::allocation_id)
 }
 
 table! {

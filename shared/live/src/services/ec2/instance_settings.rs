@@ -43,7 +43,7 @@ impl Settings {
 async fn cpu_credits(aws: &Aws, id: &str, is_burstable: bool) -> Result<Option<String>> {
     async fn fetch(aws: Aws, ids: Vec<String>) -> Result<Vec<(String, InstanceCreditSpecification)>> {
         let request = aws.ec2().describe_instance_credit_specifications().set_instance_ids(Some(ids));
-        Ok(keyed(paged!(request, instance_credit_specifications).await?, InstanceCreditSpecification::instance_id))
+        keyed(paged!(request, instance_credit_specifications).await?, InstanceCreditSpecification::instance_id)
     }
     if !is_burstable {
         return Ok(None);

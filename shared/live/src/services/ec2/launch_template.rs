@@ -32,7 +32,7 @@ async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
 /// There is no filter on the id.
 async fn describe(aws: Aws, ids: Vec<String>) -> Result<Vec<(String, LaunchTemplate)>> {
     let request = aws.ec2().describe_launch_templates().set_launch_template_ids(Some(ids));
-    Ok(keyed(paged!(request, launch_templates).await?, LaunchTemplate::launch_template_id))
+    keyed(paged!(request, launch_templates).await?, LaunchTemplate::launch_template_id)
 }
 
 fn block_device(mapping: &LaunchTemplateBlockDeviceMapping) -> Value {

@@ -25,7 +25,7 @@ async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
 /// By id, since emulators lack the filter.
 async fn describe(aws: Aws, ids: Vec<String>) -> Result<Vec<(String, VpcEndpoint)>> {
     let request = aws.ec2().describe_vpc_endpoints().set_vpc_endpoint_ids(Some(ids));
-    Ok(keyed(paged!(request, vpc_endpoints).await?, VpcEndpoint::vpc_endpoint_id))
+    keyed(paged!(request, vpc_endpoints).await?, VpcEndpoint::vpc_endpoint_id)
 }
 
 table! {

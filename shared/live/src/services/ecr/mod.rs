@@ -9,5 +9,11 @@ pub const SERVICE: Service = Service {
     name: "ecr",
     namespace: Namespace::Region,
     rate: Rate { burst: 40, per_second: 15 },
+    replies: &[
+        ("DescribeRepositories", Shape::Has("repositories")),
+        ("GetLifecyclePolicy", Shape::Filled("lifecyclePolicyText")),
+        ("GetRepositoryPolicy", Shape::Filled("policyText")),
+        ("ListTagsForResource", Shape::Has("tags")),
+    ],
     readers: &[policies::LIFECYCLE, policies::PERMISSIONS, repository::READER],
 };

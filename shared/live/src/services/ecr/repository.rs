@@ -20,7 +20,7 @@ async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
 async fn describe_repositories(aws: Aws, names: Vec<String>) -> Result<Vec<(String, Repository)>> {
     let request = aws.ecr().describe_repositories().set_repository_names(Some(names));
     let repositories = paged!(request, repositories).await?;
-    Ok(keyed(repositories, Repository::repository_name))
+    keyed(repositories, Repository::repository_name)
 }
 
 async fn tags(aws: &Aws, repository: &Repository) -> Result<Value> {

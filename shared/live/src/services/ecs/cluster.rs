@@ -27,7 +27,7 @@ async fn describe_clusters(aws: Aws, names: Vec<String>) -> Result<Vec<(String, 
     let fields = vec![ClusterField::Configurations, ClusterField::Settings, ClusterField::Tags];
     let reply = aws.ecs().describe_clusters().set_clusters(Some(names)).set_include(Some(fields)).send().await?;
     let found =
-        reply.clusters().iter().filter_map(|cluster| Some((cluster.cluster_name.clone()?, Ok(cluster.clone()))));
+        keyed(reply.clusters().to_vec(), Cluster::cluster_name)?.into_iter().map(|(name, cluster)| (name, Ok(cluster)));
     Ok(found.chain(other_failures(reply.failures())).collect())
 }
 

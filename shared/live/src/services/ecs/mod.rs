@@ -15,6 +15,12 @@ pub const SERVICE: Service = Service {
     name: "ecs",
     namespace: Namespace::Region,
     rate: Rate { burst: 50, per_second: 15 },
+    replies: &[
+        ("DescribeCapacityProviders", Shape::Has("capacityProviders")),
+        ("DescribeClusters", Shape::Has("clusters")),
+        ("DescribeServices", Shape::Has("services")),
+        ("DescribeTaskDefinition", Shape::Filled("taskDefinition")),
+    ],
     readers: &[cluster::READER, service::READER, task_definition::READER],
 };
 

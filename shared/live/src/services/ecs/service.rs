@@ -41,7 +41,7 @@ async fn describe_services(aws: Aws, cluster: String, names: Vec<String>) -> Res
     let request = aws.ecs().describe_services().cluster(cluster).set_services(Some(names));
     let reply = request.include(ServiceField::Tags).send().await?;
     let found =
-        reply.services().iter().filter_map(|service| Some((service.service_name.clone()?, Ok(service.clone()))));
+        keyed(reply.services().to_vec(), Service::service_name)?.into_iter().map(|(name, service)| (name, Ok(service)));
     Ok(found.chain(other_failures(reply.failures())).collect())
 }
 

@@ -30,7 +30,7 @@ async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
 async fn describe(aws: Aws, arns: Vec<String>) -> Result<Vec<(String, LoadBalancer)>> {
     let request = aws.elasticloadbalancingv2().describe_load_balancers().set_load_balancer_arns(Some(arns));
     let balancers = paged!(request, load_balancers, next_marker => set_marker).await?;
-    Ok(keyed(balancers, LoadBalancer::load_balancer_arn))
+    keyed(balancers, LoadBalancer::load_balancer_arn)
 }
 
 async fn settings(aws: &Aws, arn: &str) -> Result<Settings> {

@@ -15,6 +15,16 @@ pub const SERVICE: Service = Service {
     name: "elasticloadbalancingv2",
     namespace: Namespace::Region,
     rate: Rate { burst: 40, per_second: 10 },
+    replies: &[
+        ("DescribeListenerAttributes", Shape::Has("Attributes")),
+        ("DescribeListeners", Shape::Has("Listeners")),
+        ("DescribeLoadBalancerAttributes", Shape::Has("Attributes")),
+        ("DescribeLoadBalancers", Shape::Has("LoadBalancers")),
+        ("DescribeRules", Shape::Has("Rules")),
+        ("DescribeTags", Shape::Has("TagDescriptions")),
+        ("DescribeTargetGroupAttributes", Shape::Has("Attributes")),
+        ("DescribeTargetGroups", Shape::Has("TargetGroups")),
+    ],
     readers: &[listener::READER, listener_rule::READER, load_balancer::READER, target_group::READER],
 };
 
@@ -24,7 +34,7 @@ const ARNS: usize = 20;
 async fn tags_of(aws: &Aws, arn: &str) -> Result<Value> {
     async fn describe(aws: Aws, arns: Vec<String>) -> Result<Vec<(String, TagDescription)>> {
         let reply = aws.elasticloadbalancingv2().describe_tags().set_resource_arns(Some(arns)).send().await?;
-        Ok(keyed(reply.tag_descriptions.unwrap_or_default(), TagDescription::resource_arn))
+        keyed(reply.tag_descriptions.unwrap_or_default(), TagDescription::resource_arn)
     }
     let descriptions = aws.batch(ARNS, describe).all(arn).await?;
     Ok(map(descriptions.iter().flat_map(|it| it.tags()).map(|tag| (tag.key(), tag.value()))))

@@ -28,7 +28,7 @@ async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
 async fn describe(aws: Aws, arns: Vec<String>) -> Result<Vec<(String, TargetGroup)>> {
     let request = aws.elasticloadbalancingv2().describe_target_groups().set_target_group_arns(Some(arns));
     let groups = paged!(request, target_groups, next_marker => set_marker).await?;
-    Ok(keyed(groups, TargetGroup::target_group_arn))
+    keyed(groups, TargetGroup::target_group_arn)
 }
 
 /// Only those that apply to the group's kind of target. For the others a state holds the provider's defaults.

@@ -9,6 +9,11 @@ pub const SERVICE: Service = Service {
     name: "eventbridge",
     namespace: Namespace::Region,
     rate: Rate { burst: 50, per_second: 25 },
+    replies: &[
+        ("DescribeRule", Shape::Filled("Arn|Name")),
+        ("ListTagsForResource", Shape::Has("Tags")),
+        ("ListTargetsByRule", Shape::Has("Targets")),
+    ],
     readers: &[rule::READER, target::READER],
 };
 

@@ -10,6 +10,13 @@ pub const SERVICE: Service = Service {
     name: "kms",
     namespace: Namespace::Region,
     rate: Rate { burst: 100, per_second: 50 },
+    replies: &[
+        ("DescribeKey", Shape::Filled("KeyMetadata")),
+        ("GetKeyPolicy", Shape::Filled("Policy")),
+        ("GetKeyRotationStatus", Shape::Has("KeyRotationEnabled")),
+        ("ListAliases", Shape::Has("Aliases")),
+        ("ListResourceTags", Shape::Has("Tags")),
+    ],
     readers: &[alias::READER, key::POLICY, key::READER],
 };
 

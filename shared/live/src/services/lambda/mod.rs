@@ -13,6 +13,15 @@ pub const SERVICE: Service = Service {
     name: "lambda",
     namespace: Namespace::Region,
     rate: Rate { burst: 30, per_second: 12 },
+    replies: &[
+        ("GetAlias", Shape::Filled("FunctionVersion")),
+        ("GetEventSourceMapping", Shape::Filled("FunctionArn|UUID")),
+        ("GetFunction", Shape::Filled("Configuration")),
+        // A function without code signing may be answered with no body.
+        ("GetFunctionCodeSigningConfig", Shape::WholeOrNone),
+        ("GetPolicy", Shape::Filled("Policy")),
+        ("ListTags", Shape::Whole),
+    ],
     readers: &[alias::READER, event_source_mapping::READER, function::READER, permission::READER],
 };
 

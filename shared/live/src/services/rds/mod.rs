@@ -21,6 +21,17 @@ pub const SERVICE: Service = Service {
     name: "rds",
     namespace: Namespace::Region,
     rate: Rate { burst: 40, per_second: 10 },
+    replies: &[
+        ("DescribeDBClusterParameterGroups", Shape::Has("DBClusterParameterGroups")),
+        ("DescribeDBClusterParameters", Shape::Has("Parameters")),
+        ("DescribeDBClusters", Shape::Has("DBClusters")),
+        ("DescribeDBInstances", Shape::Has("DBInstances")),
+        ("DescribeDBParameterGroups", Shape::Has("DBParameterGroups")),
+        ("DescribeDBParameters", Shape::Has("Parameters")),
+        ("DescribeDBSubnetGroups", Shape::Has("DBSubnetGroups")),
+        ("DescribeGlobalClusters", Shape::Has("GlobalClusters")),
+        ("ListTagsForResource", Shape::Has("TagList")),
+    ],
     readers: &[
         cluster::READER,
         cluster_instance::READER,
@@ -76,17 +87,20 @@ async fn find_instances_by_resource_id(aws: &Aws, id: &str) -> Result<Vec<Arc<Db
 async fn describe_clusters(aws: Aws, identifiers: Vec<String>) -> Result<Vec<(String, DbCluster)>> {
     let request = aws.rds().describe_db_clusters().filters(filter("db-cluster-id", identifiers));
     let clusters = paged!(request, db_clusters, marker => set_marker).await?;
-    Ok(clusters.into_iter().filter_map(|it| Some((it.db_cluster_identifier()?.to_lowercase(), it))).collect())
+    keyed(clusters, DbCluster::db_cluster_identifier).map(in_lower_case)
 }
 
 async fn describe_instances(aws: Aws, by: String, keys: Vec<String>) -> Result<Vec<(String, DbInstance)>> {
     let request = aws.rds().describe_db_instances().filters(filter(&by, keys));
     let instances = paged!(request, db_instances, marker => set_marker).await?;
-    let key = |instance: &DbInstance| match by.as_str() {
-        "dbi-resource-id" => instance.dbi_resource_id.clone(),
-        _ => instance.db_instance_identifier().map(str::to_lowercase),
-    };
-    Ok(instances.into_iter().filter_map(|instance| Some((key(&instance)?, instance))).collect())
+    match by.as_str() {
+        "dbi-resource-id" => keyed(instances, DbInstance::dbi_resource_id),
+        _ => keyed(instances, DbInstance::db_instance_identifier).map(in_lower_case),
+    }
+}
+
+fn in_lower_case<T>(items: Vec<(String, T)>) -> Vec<(String, T)> {
+    items.into_iter().map(|(key, item)| (key.to_lowercase(), item)).collect()
 }
 
 fn filter(name: &str, values: Vec<String>) -> Filter {

@@ -11,5 +11,10 @@ pub const SERVICE: Service = Service {
     namespace: Namespace::Account,
     // The whole account has five a second.
     rate: Rate { burst: 5, per_second: 4 },
+    replies: &[
+        ("GetHostedZone", Shape::Filled("HostedZone")),
+        ("ListResourceRecordSets", Shape::Has("ResourceRecordSets")),
+        ("ListTagsForResources", Shape::Has("ResourceTagSets")),
+    ],
     readers: &[record::READER, zone::READER],
 };

@@ -31,7 +31,7 @@ async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
 async fn list_tags(aws: Aws, ids: Vec<String>) -> Result<Vec<(String, ResourceTagSet)>> {
     let request = aws.route53().list_tags_for_resources().resource_type(TagResourceType::Hostedzone);
     let sets = request.set_resource_ids(Some(ids)).send().await?.resource_tag_sets;
-    Ok(keyed(sets, ResourceTagSet::resource_id))
+    keyed(sets, ResourceTagSet::resource_id)
 }
 
 table! {

@@ -8,5 +8,6 @@ pub const SERVICE: Service = Service {
     name: "secretsmanager",
     namespace: Namespace::Region,
     rate: Rate { burst: 50, per_second: 40 },
+    replies: &[("DescribeSecret", Shape::Filled("ARN|Name")), ("GetResourcePolicy", Shape::Filled("ARN|Name"))],
     readers: &[secret::POLICY, secret::READER],
 };

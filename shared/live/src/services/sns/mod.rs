@@ -12,6 +12,11 @@ pub const SERVICE: Service = Service {
     namespace: Namespace::Region,
     // ListTagsForResource allows 10 a second.
     rate: Rate { burst: 30, per_second: 20 },
+    replies: &[
+        ("GetSubscriptionAttributes", Shape::Filled("Attributes")),
+        ("GetTopicAttributes", Shape::Filled("Attributes")),
+        ("ListTagsForResource", Shape::Has("Tags")),
+    ],
     readers: &[subscription::READER, topic::POLICY, topic::READER],
 };
 

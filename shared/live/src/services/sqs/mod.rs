@@ -14,6 +14,11 @@ pub const SERVICE: Service = Service {
     name: "sqs",
     namespace: Namespace::Region,
     rate: Rate { burst: 50, per_second: 100 },
+    replies: &[
+        ("GetQueueAttributes", Shape::Filled("Attributes")),
+        // A queue without tags is answered with `{}`.
+        ("ListQueueTags", Shape::Whole),
+    ],
     readers: &[policies::ACCESS, policies::REDRIVE, policies::REDRIVE_ALLOW, queue::READER],
 };
 

@@ -112,10 +112,15 @@ fn read_every_type(tamper: bool) -> Vec<(Resource, Option<&'static str>)> {
 
     let mut stub =
         Stub::new().answer("GetResource", move |call| replies[call.json["Identifier"].as_str().unwrap()].clone());
-    for no_evidence in ["DescribeDBClusters", "DescribeDBInstances", "DescribePolicies", "DescribeScheduledActions"] {
-        stub = stub.on(no_evidence, Reply::xml(""));
+    for (operation, no_evidence) in [
+        ("DescribeDBClusters", "<DBClusters/>"),
+        ("DescribeDBInstances", "<DBInstances/>"),
+        ("DescribePolicies", "<ScalingPolicies/>"),
+        ("DescribeScheduledActions", "<ScheduledUpdateGroupActions/>"),
+    ] {
+        stub = stub.on(operation, Reply::xml(no_evidence));
     }
-    let stub = stub.on("DescribeScalableTargets", Reply::json(json!({})));
+    let stub = stub.on("DescribeScalableTargets", Reply::json(json!({"ScalableTargets": []})));
     stub.read(resources).into_iter().zip(tampered).collect()
 }
 

@@ -32,6 +32,10 @@ pub fn resource(type_name: &str, recorded: Value) -> Resource {
     }
 }
 
+pub fn block_on<T>(future: impl Future<Output = T>) -> T {
+    tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(future)
+}
+
 type Answer = Box<dyn Fn(&Request) -> Option<Reply> + Send>;
 
 /// Of the replies that fit a request, the one added last is given.
@@ -92,6 +96,18 @@ impl Stub {
         self.0.lock().unwrap().requests.iter().filter(|request| request.operation == operation).cloned().collect()
     }
 
+    /// The bytes in the body that a region is given.
+    #[cfg(feature = "all-services")]
+    pub fn length_of_reply(&self, operation: &str, region: &str) -> usize {
+        let request = self.calls(operation).into_iter().find(|request| request.region == region).unwrap();
+        self.reply_to(&request).to_http(&request).unwrap().body().bytes().unwrap().len()
+    }
+
+    /// For a test that keeps its session. Its calls are not held to the declared actions.
+    pub async fn config(&self) -> SdkConfig {
+        wire::config(self).await
+    }
+
     pub fn read_one(&self, type_name: &str, recorded: Value) -> Resource {
         self.read([resource(type_name, recorded)]).remove(0)
     }
@@ -119,8 +135,7 @@ impl Stub {
     ) -> Vec<Resource> {
         let mut resources: Vec<_> = resources.into_iter().collect();
         let earlier = self.0.lock().unwrap().requests.len();
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap();
-        runtime.block_on(async { session(&wire::config(self).await).read(&mut resources, options).await });
+        block_on(async { session(&self.config().await).read(&mut resources, options).await });
 
         let script = self.0.lock().unwrap();
         assert!(script.unanswered.is_empty(), "calls without a reply: {:#?}", script.unanswered);

@@ -15,6 +15,9 @@ pub enum Reply {
         message: &'static str,
     },
     WithHeader(Box<Reply>, &'static str, &'static str),
+    /// The body ends after this many bytes.
+    #[cfg_attr(not(feature = "all-services"), allow(dead_code))]
+    Cut(Box<Reply>, usize),
     /// AWS does not answer.
     Never,
 }
@@ -38,6 +41,11 @@ impl Reply {
         Self::WithHeader(Box::new(self), name, value)
     }
 
+    #[cfg(feature = "all-services")]
+    pub fn cut(self, length: usize) -> Self {
+        Self::Cut(Box::new(self), length)
+    }
+
     pub(super) fn to_http(&self, request: &Request) -> Option<HttpResponse> {
         let (operation, service) = (&request.operation, request.service.as_str());
         let is_query = request.content_type.contains("form-urlencoded");
@@ -50,6 +58,12 @@ impl Reply {
             Self::WithHeader(reply, name, value) => {
                 let mut response = reply.to_http(request)?;
                 response.headers_mut().insert(*name, *value);
+                return Some(response);
+            }
+            Self::Cut(reply, length) => {
+                let mut response = reply.to_http(request)?;
+                let body = response.body().bytes().unwrap();
+                *response.body_mut() = body[..body.len().min(*length)].to_vec().into();
                 return Some(response);
             }
             Self::Json(value) => (200, encoded(value)),

@@ -1,64 +1,112 @@
 //! Objects in S3, in whichever region their bucket is.
 
+mod download;
+
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
+use aws_config::stalled_stream_protection::StalledStreamProtectionConfig;
 use aws_config::timeout::TimeoutConfig;
 use aws_config::{Region, SdkConfig};
 use aws_sdk_s3::Client;
 use aws_sdk_s3::error::{ProvideErrorMetadata, SdkError};
 use aws_sdk_s3::primitives::DateTime;
 use jiff::Timestamp;
+use truedrift_live::guard::{PageTokens, Shape, ShapeCheck, Silence};
 use truedrift_sources::LARGEST_SOURCE;
 
+use self::download::Download;
 use crate::config::Watch;
 use crate::{CallError, Location};
 
+/// For one call with its retries, unless the SDK's configuration has a read timeout.
+const TIMEOUT: Duration = Duration::from_secs(20);
+
+const GET: &str = "s3:GetObject";
+const LIST: &str = "s3:ListBucket";
+
+const REPLIES: &[(&str, Shape)] =
+    &[("GetBucketNotificationConfiguration", Shape::Whole), ("ListObjectsV2", Shape::Filled("IsTruncated"))];
+
+/// An object with its content.
 pub struct Object {
+    /// The whole body.
     pub bytes: Vec<u8>,
+    /// As S3 gives it, in quotes.
     pub etag: String,
+    /// When it was written.
     pub modified: Timestamp,
+    /// Its version id, if the bucket keeps versions.
     pub version: Option<String>,
 }
 
+/// An object as a listing shows it.
 pub struct Listed {
+    /// Its bucket and key.
     pub location: Location,
+    /// As S3 gives it, in quotes.
     pub etag: String,
+    /// When it was written.
     pub modified: Timestamp,
 }
 
-/// Making one sends no request. Clones share what they learn about regions.
+/// A client for buckets in any region. Making one sends no request. Clones share what they learn about regions.
+///
+/// A call gets the SDK's read timeout, or else 20 seconds. If S3 answers nothing in that time, every call to that
+/// region fails at once for a minute, and then S3 is tried again.
 #[derive(Clone)]
 pub struct Buckets {
     home: Client,
     abroad: Arc<Mutex<HashMap<String, Client>>>,
+    timeout: Duration,
+    /// By region, so that a bucket which is out of reach does not cut off the ledger.
+    silences: Arc<Mutex<HashMap<Option<Region>, Silence>>>,
 }
 
 impl Buckets {
+    /// Takes the credentials, endpoint and first region from `aws`.
     pub fn new(aws: &SdkConfig) -> Self {
+        let timeout = aws.timeout_config().and_then(TimeoutConfig::read_timeout).unwrap_or(TIMEOUT);
         let config = aws_sdk_s3::config::Builder::from(aws)
             // Any region will name the bucket's own.
             .region(aws.region().cloned().unwrap_or(Region::from_static("us-east-1")))
             .force_path_style(aws.endpoint_url().is_some())
-            .timeout_config(TimeoutConfig::builder().operation_attempt_timeout(Duration::from_secs(20)).build());
-        Self { home: Client::from_conf(config.build()), abroad: Arc::default() }
+            // Half, so that one dead connection is tried again before S3 counts as silent.
+            .timeout_config(attempts_of(timeout / 2))
+            // A download times its own body.
+            .stalled_stream_protection(StalledStreamProtectionConfig::enabled().download_enabled(false).build())
+            .interceptor(ShapeCheck::new(REPLIES));
+        Self { home: Client::from_conf(config.build()), abroad: Arc::default(), timeout, silences: Arc::default() }
     }
 
     /// The current object, or the given version of it. `None` if the bucket has no such object.
+    ///
+    /// One that is larger than any source may be is refused, as by [`fetch_within`](Self::fetch_within).
     pub async fn fetch(&self, at: &Location, version: Option<&str>) -> Result<Option<Object>, CallError> {
+        self.fetch_within(at, version, LARGEST_SOURCE).await
+    }
+
+    /// Like [`fetch`](Self::fetch), but an object of more than `limit` bytes is not downloaded.
+    ///
+    /// The error for that names both sizes and [is lasting](CallError::is_lasting), as is that for a lack of memory.
+    pub async fn fetch_within(
+        &self,
+        at: &Location,
+        version: Option<&str>,
+        limit: usize,
+    ) -> Result<Option<Object>, CallError> {
         let request =
             |s3: Client| s3.get_object().bucket(&at.bucket).key(&at.key).set_version_id(version.map(Into::into)).send();
-        let reply = match self.call("s3:GetObject", &at.bucket, request).await {
+        let reply = match self.call(GET, &at.bucket, request).await {
             Err(error) if error.is_missing_object() => return Ok(None),
             reply => reply?,
         };
-        // Enough to tell that it is too large for a source, without running out of memory.
-        let (mut body, mut bytes) = (reply.body, Vec::new());
-        while bytes.len() <= LARGEST_SOURCE
-            && let Some(chunk) = body.try_next().await.map_err(|error| CallError::new("s3:GetObject", error))?
-        {
-            bytes.extend_from_slice(&chunk);
+        let silence = self.silence(&self.client(&at.bucket));
+        let download = Download { action: GET, limit, silence, timeout: self.timeout };
+        let bytes = download.read(reply.body, reply.content_length).await?;
+        if bytes.is_empty() && reply.e_tag.is_none() {
+            return Err(CallError::new(GET, "the reply has neither a body nor an ETag"));
         }
         Ok(Some(Object {
             bytes,
@@ -70,29 +118,35 @@ impl Buckets {
 
     /// The current object's ETag. `None` if the object, or its bucket, does not exist.
     pub async fn etag(&self, at: &Location) -> Result<Option<String>, CallError> {
-        match self.call("s3:GetObject", &at.bucket, |s3| s3.head_object().bucket(&at.bucket).key(&at.key).send()).await
-        {
+        match self.call(GET, &at.bucket, |s3| s3.head_object().bucket(&at.bucket).key(&at.key).send()).await {
             Err(error) if error.status == Some(404) => Ok(None),
-            reply => Ok(Some(reply?.e_tag.unwrap_or_default())),
+            reply => reply?.e_tag.map(Some).ok_or_else(|| CallError::new(GET, "the reply has no ETag")),
         }
     }
 
-    /// Every object whose key starts with `prefix`'s. One failed page fails the listing.
+    /// Every object whose key starts with `prefix`'s. A page that fails, is cut short or comes twice fails the listing.
     pub async fn list(&self, prefix: &Location) -> Result<Vec<Listed>, CallError> {
-        let request = |s3: Client| {
-            s3.list_objects_v2().bucket(&prefix.bucket).prefix(&prefix.key).into_paginator().send().try_collect()
-        };
-        let pages = self.call("s3:ListBucket", &prefix.bucket, request).await?;
-        let objects = pages.into_iter().flat_map(|page| page.contents.unwrap_or_default());
-        Ok(objects
-            .filter_map(|object| {
-                Some(Listed {
-                    location: Location::new(&prefix.bucket, object.key?),
+        let (mut listed, mut tokens, mut token) = (Vec::new(), PageTokens::default(), None);
+        loop {
+            let request = |s3: Client| {
+                let list = s3.list_objects_v2().bucket(&prefix.bucket).prefix(&prefix.key);
+                list.set_continuation_token(token.clone()).send()
+            };
+            let page = self.call(LIST, &prefix.bucket, request).await?;
+            for object in page.contents.unwrap_or_default() {
+                let key = object.key.ok_or_else(|| CallError::new(LIST, "the reply has an object without a key"))?;
+                listed.push(Listed {
+                    location: Location::new(&prefix.bucket, key),
                     etag: object.e_tag.unwrap_or_default(),
                     modified: timestamp(object.last_modified),
-                })
-            })
-            .collect())
+                });
+            }
+            let next = tokens.follow(page.next_continuation_token, page.is_truncated == Some(true));
+            token = next.map_err(|fault| CallError::new(LIST, fault))?;
+            if token.is_none() {
+                return Ok(listed);
+            }
+        }
     }
 
     /// The objects under `prefix` that `watch` takes for sources.
@@ -110,7 +164,9 @@ impl Buckets {
                 Some(etag) => put.if_match(etag),
                 None => put.if_none_match("*"),
             };
-            put.body(json.to_vec().into()).send()
+            // An attempt includes the upload, so it may need all the time there is.
+            let patient = aws_sdk_s3::Config::builder().timeout_config(attempts_of(self.timeout));
+            put.body(json.to_vec().into()).customize().config_override(patient).send()
         };
         won_race(self.call("s3:PutObject", &at.bucket, request).await)
     }
@@ -130,13 +186,18 @@ impl Buckets {
             || events.lambda_function_configurations().iter().any(|function| is_target(function.lambda_function_arn())))
     }
 
-    /// Known once a request has reached `bucket`.
+    /// The region of `bucket`, which is known once a request has reached it.
     pub fn region_of(&self, bucket: &str) -> Option<Region> {
         self.client(bucket).config().region().cloned()
     }
 
     fn client(&self, bucket: &str) -> Client {
         self.abroad.lock().unwrap_or_else(PoisonError::into_inner).get(bucket).unwrap_or(&self.home).clone()
+    }
+
+    fn silence(&self, client: &Client) -> Silence {
+        let mut silences = self.silences.lock().unwrap_or_else(PoisonError::into_inner);
+        silences.entry(client.config().region().cloned()).or_insert_with(|| Silence::new(self.timeout)).clone()
     }
 
     /// The SDK does not follow S3 to another region, although the refusal names it.
@@ -150,8 +211,12 @@ impl Buckets {
         F: Future<Output = Result<T, SdkError<E>>>,
         E: ProvideErrorMetadata + std::error::Error + 'static,
     {
+        let send = |client: Client| {
+            let (silence, call) = (self.silence(&client), request(client));
+            async move { silence.watch(call, timed_out).await.map_err(|why| CallError::new(action, why)) }
+        };
         let client = self.client(bucket);
-        let error = match request(client.clone()).await {
+        let error = match send(client.clone()).await? {
             Ok(reply) => return Ok(reply),
             Err(error) => error,
         };
@@ -161,7 +226,19 @@ impl Buckets {
         let Some(region) = region else { return Err(CallError::of_call(action, &error)) };
         let client = Client::from_conf(client.config().to_builder().region(region).build());
         self.abroad.lock().unwrap_or_else(PoisonError::into_inner).insert(bucket.to_owned(), client.clone());
-        request(client).await.map_err(|error| CallError::of_call(action, &error))
+        send(client).await?.map_err(|error| CallError::of_call(action, &error))
+    }
+}
+
+fn attempts_of(timeout: Duration) -> TimeoutConfig {
+    TimeoutConfig::builder().operation_attempt_timeout(timeout).build()
+}
+
+fn timed_out<T, E>(reply: &Result<T, SdkError<E>>) -> bool {
+    match reply {
+        Err(SdkError::TimeoutError(_)) => true,
+        Err(SdkError::DispatchFailure(failure)) => failure.is_timeout(),
+        _ => false,
     }
 }
 

@@ -17,12 +17,12 @@ const SILENT: &str = "timed out, and the service answers no call";
 const SHORT: Duration = Duration::from_secs(2);
 const LONG: Duration = Duration::from_secs(60);
 
-/// What one request gets. Each holds the bytes that are sent.
+/// What one request gets. Each holds the text that is sent first.
 #[derive(Clone)]
 enum Reply {
-    ThenClose(String),
-    ThenHang(String),
-    ThenTrickle(String),
+    Closes(String),
+    Hangs(String),
+    Trickles(String),
 }
 
 fn head(length: usize) -> String {
@@ -30,11 +30,11 @@ fn head(length: usize) -> String {
 }
 
 fn ok(body: &str) -> Reply {
-    Reply::ThenClose(head(body.len()) + body)
+    Reply::Closes(head(body.len()) + body)
 }
 
 fn never() -> Reply {
-    Reply::ThenHang(String::new())
+    Reply::Hangs(String::new())
 }
 
 fn page(key: &str, is_truncated: bool, token: &str) -> String {
@@ -63,15 +63,15 @@ impl S3 {
         std::thread::spawn(move || {
             for mut stream in listener.incoming().map(Result::unwrap) {
                 BufReader::new(&stream).lines().map_while(Result::ok).find(String::is_empty);
-                let refusal = Reply::ThenClose("HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n".into());
+                let refusal = Reply::Closes("HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n".into());
                 let reply = replies.get(counter.fetch_add(1, Ordering::SeqCst)).cloned().unwrap_or(refusal);
                 std::thread::spawn(move || {
-                    let (Reply::ThenClose(text) | Reply::ThenHang(text) | Reply::ThenTrickle(text)) = &reply;
+                    let (Reply::Closes(text) | Reply::Hangs(text) | Reply::Trickles(text)) = &reply;
                     let _ = stream.write_all(text.as_bytes());
                     match reply {
-                        Reply::ThenClose(_) => {}
-                        Reply::ThenHang(_) => drop(stream.read_to_end(&mut Vec::new())),
-                        Reply::ThenTrickle(_) => {
+                        Reply::Closes(_) => {}
+                        Reply::Hangs(_) => drop(stream.read_to_end(&mut Vec::new())),
+                        Reply::Trickles(_) => {
                             while stream.write_all(b" ").is_ok() {
                                 std::thread::sleep(Duration::from_millis(100));
                             }
@@ -147,8 +147,8 @@ async fn notifications_that_are_cut_short_are_not_none() {
 
 #[tokio::test]
 async fn a_body_that_is_shorter_than_announced_or_missing_fails() {
-    let bare = Reply::ThenClose("HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Length: 0\r\n\r\n".into());
-    let s3 = S3::giving([Reply::ThenClose(head(100) + "{}"), bare.clone(), bare, ok("")]).await;
+    let bare = Reply::Closes("HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Length: 0\r\n\r\n".into());
+    let s3 = S3::giving([Reply::Closes(head(100) + "{}"), bare.clone(), bare, ok("")]).await;
 
     assert!(!fails(s3.buckets.fetch(&state(), None).await, "the body breaks off").is_lasting());
     fails(s3.buckets.fetch(&state(), None).await, "neither a body nor an ETag");
@@ -168,7 +168,7 @@ async fn an_object_takes_no_more_memory_than_its_size() {
 
 #[tokio::test]
 async fn an_object_that_is_too_large_is_refused_without_its_body() {
-    let s3 = S3::giving([1001, 1 << 31, 1 << 62].map(|size| Reply::ThenHang(head(size)))).await;
+    let s3 = S3::giving([1001, 1 << 31, 1 << 62].map(|size| Reply::Hangs(head(size)))).await;
 
     let over_the_limit = s3.buckets.fetch_within(&state(), None, 1000).await;
     assert!(fails(over_the_limit, "has 1001 bytes, and the limit is 1000 bytes").is_lasting());
@@ -178,7 +178,7 @@ async fn an_object_that_is_too_large_is_refused_without_its_body() {
 
 #[tokio::test]
 async fn the_limit_holds_without_a_content_length() {
-    let unannounced = Reply::ThenClose("HTTP/1.1 200 OK\r\nConnection: close\r\n\r\n12345".into());
+    let unannounced = Reply::Closes("HTTP/1.1 200 OK\r\nConnection: close\r\n\r\n12345".into());
     let s3 = S3::giving([unannounced.clone(), unannounced]).await;
 
     assert_eq!(s3.buckets.fetch_within(&state(), None, 5).await.unwrap().unwrap().bytes, b"12345");
@@ -187,7 +187,7 @@ async fn the_limit_holds_without_a_content_length() {
 
 #[tokio::test]
 async fn a_silent_s3_costs_one_timeout_for_all_calls_of_all_clones() {
-    for silence in [never(), Reply::ThenHang(head(100) + "{")] {
+    for silence in [never(), Reply::Hangs(head(100) + "{")] {
         let s3 = S3::start(vec![silence; 20], SHORT, RetryConfig::standard()).await;
         assert!(!fails(s3.buckets.fetch(&state(), None).await, SILENT).is_lasting());
 
@@ -210,8 +210,7 @@ async fn one_dead_connection_is_no_silence() {
 #[tokio::test]
 async fn a_region_that_is_silent_does_not_cut_off_another() {
     let moved = "HTTP/1.1 301 Moved\r\nConnection: close\r\nx-amz-bucket-region: eu-west-1\r\n\r\n";
-    let s3 =
-        S3::start(vec![Reply::ThenClose(moved.into()), never(), ok("{}")], SHORT * 2, RetryConfig::disabled()).await;
+    let s3 = S3::start(vec![Reply::Closes(moved.into()), never(), ok("{}")], SHORT * 2, RetryConfig::disabled()).await;
 
     fails(s3.buckets.fetch(&state(), None).await, SILENT);
 
@@ -220,7 +219,7 @@ async fn a_region_that_is_silent_does_not_cut_off_another() {
 
 #[tokio::test]
 async fn a_body_that_trickles_times_out() {
-    let s3 = S3::start(vec![Reply::ThenTrickle(head(1_000_000))], SHORT, RetryConfig::disabled()).await;
+    let s3 = S3::start(vec![Reply::Trickles(head(1_000_000))], SHORT, RetryConfig::disabled()).await;
 
     fails(s3.buckets.fetch(&state(), None).await, "timed out");
 }

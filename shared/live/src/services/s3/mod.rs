@@ -31,7 +31,7 @@ pub const SERVICE: Service = Service {
         ("GetBucketOwnershipControls", Shape::Has("Rule")),
         ("GetBucketPolicy", Shape::Has("Statement")),
         ("GetBucketReplication", Shape::Has("Rule")),
-        ("GetBucketRequestPayment", Shape::Filled("Payer")),
+        ("GetBucketRequestPayment", Shape::Whole),
         ("GetBucketTagging", Shape::Has("TagSet")),
         ("GetBucketVersioning", Shape::Whole),
         ("GetBucketWebsite", Shape::Whole),

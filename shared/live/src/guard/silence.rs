@@ -48,22 +48,22 @@ impl Silence {
         call: impl Future<Output = T>,
         timed_out: impl FnOnce(&T) -> bool,
     ) -> Result<T, Unanswered> {
-        let start = Instant::now();
+        let mut wait = Wait { silence: self, start: Some(Instant::now()) };
         let outcome = tokio::select! {
             biased;
-            () = self.falls() => return Err(Unanswered::Silent),
+            () = self.falls() => {
+                wait.start = None;
+                return Err(Unanswered::Silent);
+            }
             outcome = tokio::time::timeout(self.0.timeout, call) => outcome,
         };
         if let Some(outcome) = outcome.ok().filter(|outcome| !timed_out(outcome)) {
+            wait.start = None;
             *self.record() = Record::new(Instant::now());
             return Ok(outcome);
         }
-        // Less than a whole timeout, since the last answer may have come just after this call was sent.
-        if self.record().wait_in_vain(start, Instant::now(), self.0.timeout / 2) {
-            self.0.fell_silent.notify_waiters();
-            return Err(Unanswered::Silent);
-        }
-        Err(Unanswered::TimedOut)
+        drop(wait);
+        Err(if self.holds() { Unanswered::Silent } else { Unanswered::TimedOut })
     }
 
     pub(crate) fn holds(&self) -> bool {
@@ -83,6 +83,24 @@ impl Silence {
     }
 }
 
+/// Counts as a wait in vain when it is dropped, since a timeout further out, such as the SDK's for loading
+/// credentials, can cancel a call before its own ends it.
+struct Wait<'a> {
+    silence: &'a Silence,
+    /// `None` once it is not to count.
+    start: Option<Instant>,
+}
+
+impl Drop for Wait<'_> {
+    fn drop(&mut self) {
+        // Less than a whole timeout, since the last answer may have come just after this call was sent.
+        let patience = self.silence.0.timeout / 2;
+        if self.start.is_some_and(|start| self.silence.record().wait_in_vain(start, Instant::now(), patience)) {
+            self.silence.0.fell_silent.notify_waiters();
+        }
+    }
+}
+
 /// What has happened since the last answer.
 #[derive(Debug)]
 struct Record {
@@ -97,7 +115,7 @@ impl Record {
         Self { waited: Duration::ZERO, counted_until: now, rests_until: now }
     }
 
-    /// Notes a call that timed out, and says whether the service now counts as silent.
+    /// Notes a call that got no answer, and says whether the service now counts as silent.
     fn wait_in_vain(&mut self, start: Instant, now: Instant, patience: Duration) -> bool {
         self.waited += now - start.max(self.counted_until);
         self.counted_until = now;
@@ -159,6 +177,18 @@ mod tests {
         record.wait_in_vain(at(0), at(30), PATIENCE);
         assert_eq!([record.is_resting(at(89)), record.is_resting(at(90))], [true, false]);
         assert!(record.wait_in_vain(at(90), at(93), PATIENCE));
+    }
+
+    #[tokio::test]
+    async fn a_call_that_is_cancelled_has_waited_too() {
+        let silence = Silence::new(Duration::from_millis(100));
+        let mut call = Box::pin(silence.watch(pending::<()>(), |()| false));
+        assert!(futures::poll!(&mut call).is_pending());
+        tokio::time::sleep(Duration::from_millis(50)).await;
+
+        drop(call);
+
+        assert!(silence.holds());
     }
 
     #[tokio::test]

@@ -28,7 +28,9 @@ pub const READER: Reader = Reader {
             ],
         ),
     ],
-    note: None,
+    note: Some(
+        "The capacity providers of a group that ECS has tagged are tested on stubbed replies: moto cannot list them.",
+    ),
     read: |aws, resource| Box::pin(read(aws, resource)),
 };
 

@@ -1,39 +1,50 @@
-//! Reading is slow and judging is pure, so they are two steps: one observation can be judged twice.
+//! The readers, set up from a configuration.
 
 use aws_config::SdkConfig;
 use jiff::Timestamp;
-use jiff::tz::TimeZone;
+use truedrift_config::Config;
 use truedrift_live::{ReadOptions, Session};
-use truedrift_normalize::{Memory, rules};
+use truedrift_normalize::{JudgeContext, Resource};
 use truedrift_sources::{Kind, Source, manifest};
 
-use crate::{Config, Report};
+use crate::reading::{Reading, Terms};
+use crate::report::Report;
 
+/// Reads the live side of sources. Its checks share credentials and rate limits.
 pub struct Checker {
     config: Config,
     session: Session,
 }
 
-/// A source with the live side of its resources.
+/// A whole source in memory, with the live side of its resources. A [`Reading`] takes far less room.
 pub struct Observation {
+    /// What reports call it.
     pub name: String,
+    /// Its resources.
     pub source: Source,
 }
 
 impl Checker {
+    /// Sends no request.
     pub fn new(aws: &SdkConfig, config: Config) -> Self {
         Self { session: Session::new(aws, config.roles.clone()), config }
     }
 
+    /// The one that it was made with.
     pub fn config(&self) -> &Config {
         &self.config
     }
 
+    /// Fills in the live side of `resources`, which belong to the source called `name`.
+    pub async fn read_live(&self, name: &str, resources: &mut [Resource], mut options: ReadOptions) {
+        options.default_region = self.config.default_region(name).map(str::to_owned).or(options.default_region);
+        self.session.read(resources, &options).await;
+    }
+
     /// Reads the live side of `source`. A plan has its own, so AWS is not asked.
-    pub async fn observe(&self, name: &str, mut source: Source, mut options: ReadOptions) -> Observation {
+    pub async fn observe(&self, name: &str, mut source: Source, options: ReadOptions) -> Observation {
         if source.kind != Kind::Plan {
-            options.default_region = self.config.default_region(name).map(str::to_owned).or(options.default_region);
-            self.session.read(&mut source.resources, &options).await;
+            self.read_live(name, &mut source.resources, options).await;
         }
         if source.kind == Kind::Manifest {
             source.resources.iter_mut().for_each(manifest::keep_to_the_declared);
@@ -43,25 +54,9 @@ impl Checker {
 }
 
 impl Observation {
-    pub fn judge(&self, config: &Config, memory: &Memory, now: Timestamp) -> Report {
-        let rules: Vec<_> =
-            rules::ALL.iter().copied().filter(|rule| !config.disabled_rules.contains(rule.id)).collect();
-        let mut judgement = truedrift_normalize::judge(&self.name, &self.source.resources, &rules, memory);
-        if self.source.kind == Kind::Manifest {
-            manifest::respell(&self.source.resources, &mut judgement.findings, &mut judgement.unchecked);
-        }
-        let mut notes = self.source.notes.clone();
-        notes.extend(config.apply_ignores(&self.name, &mut judgement.findings, TimeZone::UTC.to_datetime(now).date()));
-        judgement.findings.sort_by_key(|finding| (finding.verdict, finding.severity));
-        Report {
-            source: self.name.clone(),
-            kind: Some(self.source.kind),
-            checked: judgement.checked + self.source.unchanged,
-            findings: judgement.findings,
-            unchecked: judgement.unchecked,
-            notes,
-            error: self.source.fault.clone(),
-            resource_ids: judgement.resource_ids,
-        }
+    /// Judges all of it, and applies the ignores that hold at `now`.
+    pub fn judge(&self, config: &Config, context: &JudgeContext, now: Timestamp) -> Report {
+        let terms = Terms { seen: context.open.clone(), ..Terms::new(config, now) };
+        Reading::of(&self.name, &self.source, &terms).judge(context.elsewhere.clone()).report
     }
 }

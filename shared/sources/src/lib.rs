@@ -1,6 +1,7 @@
 //! Reads the bytes of a state, plan or manifest into resources. No I/O.
 
 mod address;
+mod document;
 mod envelope;
 mod error;
 pub mod manifest;
@@ -12,6 +13,7 @@ mod state;
 
 use std::collections::BTreeSet;
 
+pub use document::Document;
 pub use error::Error;
 use truedrift_normalize::Resource;
 

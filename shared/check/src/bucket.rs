@@ -27,7 +27,7 @@ const GET: &str = "s3:GetObject";
 const LIST: &str = "s3:ListBucket";
 
 const REPLIES: &[(&str, Shape)] =
-    &[("GetBucketNotificationConfiguration", Shape::Whole), ("ListObjectsV2", Shape::Filled("IsTruncated"))];
+    &[("GetBucketNotificationConfiguration", Shape::Whole), ("ListObjectsV2", Shape::Whole)];
 
 /// An object with its content.
 pub struct Object {

@@ -129,7 +129,7 @@ async fn a_listing_that_breaks_off_fails() {
     for (body, cause) in [
         (page("a", true, "").as_str(), "the listing breaks off"),
         (page("a", false, "").trim_end_matches("</ListBucketResult>"), "the reply is empty or cut short"),
-        ("<ListBucketResult/>", "the reply lacks IsTruncated"),
+        ("<html>Sign in</html>", "s3:ListBucket failed"),
         (page("a", false, "").replace("<Key>a</Key>", "").as_str(), "without a key"),
         ("", "s3:ListBucket failed"),
     ] {

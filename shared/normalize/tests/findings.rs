@@ -1,29 +1,10 @@
-//! What findings say: their paths, identities, effects and severities, and what they keep to themselves.
+//! What findings say: their paths, identities, effects and severities.
 
 mod support;
 
 use serde_json::json;
-use support::{Case, brief, parse};
-use truedrift_normalize::{
-    Cause, Change, Claims, Effect, Finding, Live, Memory, Resource, Severity, Unread, Verdict, judge, rules,
-};
-
-fn case(is_state: bool, resources: &str) -> Case {
-    parse(&format!("{{about: a test, is_state: {is_state}, resources: [{resources}]}}"))
-}
-
-fn drift(resources: &[Resource], memory: &Memory) -> Vec<Finding> {
-    let mut findings = judge("source", resources, rules::ALL, memory).findings;
-    findings.retain(|finding| finding.verdict == Verdict::Drift);
-    findings
-}
-
-/// The one drift in a state.
-fn the_drift(resources: &str) -> Finding {
-    let mut findings = drift(&case(true, resources).resources(), &Memory::default());
-    assert_eq!(findings.len(), 1, "{:#?}", brief(&findings));
-    findings.remove(0)
-}
+use support::{brief, case, drift, the_drift};
+use truedrift_normalize::{Cause, Change, Claims, Effect, Live, Memory, Severity, Unread, Verdict, judge, rules};
 
 #[test]
 fn one_map_can_hold_all_three_verdicts() {
@@ -243,52 +224,4 @@ fn deletions_and_changes_that_guard_something_are_of_high_severity() {
     assert_eq!(severity("aws_db_instance", "instance_class"), Severity::Normal);
     assert_eq!(severity("aws_iam_role", "description"), Severity::Normal);
     assert_eq!(the_drift("{address: aws_sqs_queue.a, live: null}").severity, Severity::High);
-}
-
-#[test]
-fn documents_within_documents_are_opened_only_so_far() {
-    let nested = |secret: &str| {
-        let wrap = |inner: String, _| format!("[\"{}\"]", inner.replace('\\', "\\u005c").replace('"', "\\u0022"));
-        (0..60).fold(format!("[\"{secret}\"]"), wrap)
-    };
-    let (recorded, live) = (nested("canary-1"), nested("canary-2"));
-    let finding =
-        the_drift(&format!("{{address: example_thing.a, recorded: {{body: '{recorded}'}}, live: {{body: '{live}'}}}}"));
-    assert!(finding.sensitive, "{finding:?}");
-}
-
-#[test]
-fn what_only_sounds_secret_is_shown() {
-    for change in [
-        "aws_vpc.a, recorded: {tags: {Environment: a}}, live: {tags: {Environment: b}}",
-        "aws_api_gateway_method.a, recorded: {authorization: a}, live: {authorization: b}",
-        "aws_instance.a, recorded: {metadata_options: [{http_tokens: a}]}, live: {metadata_options: [{http_tokens: b}]}",
-    ] {
-        assert_eq!(the_drift(&format!("{{address: {change}}}")).actual, "b", "{change}");
-    }
-}
-
-#[test]
-fn secrets_leave_no_trace_in_values_paths_or_ids() {
-    let changes = [
-        "aws_db_instance.a, recorded: {password: canary-1}, live: {password: canary-SECRET}",
-        "example_thing.a, sensitive: [settings], recorded: {settings: {}}, live: {settings: {canary-SECRET: canary-2}}",
-        "aws_vpc.a, sensitive: [tags_all.Key], recorded: {tags: {Key: canary-1}}, live: {tags: {Key: canary-SECRET}}",
-        "aws_lambda_function.a, recorded: {environment: []}, live: {environment: [{variables: {canary-key: canary-SECRET}}]}",
-        "aws_launch_template.a, recorded: {user_data: canary-1}, live: {user_data: canary-SECRET}",
-        "aws_sns_topic_subscription.a, recorded: {endpoint: canary-1}, live: {endpoint: canary-SECRET}",
-        r#"aws_cloudwatch_event_target.a, recorded: {input: '{}'}, live: {input: '{"canary-SECRET":1}'}"#,
-        r#"aws_ecs_task_definition.a, recorded: {container_definitions: '[]'},
-           live: {container_definitions: '[{"name":"a","environment":[{"name":"canary-key","value":"canary-SECRET"}]}]'}"#,
-        "example_thing.a, recorded: {url: none}, live: {url: 'postgres://app:canary-SECRET@db/orders'}",
-        "example_thing.a, sensitive: [user.name], recorded: {user: []}, live: {user: [{name: canary-SECRET}]}",
-        "aws_eks_addon.a, recorded: {configuration_values: ''}, live: {configuration_values: 'password: canary-SECRET'}",
-        "awscc_dms_endpoint.a, recorded: {redis_settings: null}, live: {redis_settings: {port: 1, auth_password: canary-SECRET}}",
-    ];
-    for change in changes {
-        let [one, other] =
-            ["one", "other"].map(|secret| the_drift(&format!("{{address: {}}}", change.replace("SECRET", secret))));
-        assert!(!serde_json::to_string(&one).unwrap().contains("canary-"), "{one:?}");
-        assert_eq!(one, other, "not even a digest may depend on the secret");
-    }
 }

@@ -11,9 +11,14 @@ use crate::node::{Node, Sides, Way};
 use crate::place::Document;
 use crate::stakes::secrets;
 
+fn is_secret(node: &Node) -> bool {
+    let mut around = node.parent.iter().flat_map(|parent| parent.sides.present());
+    node.sides.present().any(|side| secrets::is_secret(&node.place, side))
+        || around.any(|pair| secrets::is_value_of_secret_pair(pair, node.place.name()))
+}
+
 impl Case<'_> {
     pub(super) fn compare(&self, node: &Node, inherited: &Inherited, findings: &mut Vec<Finding>) {
-        let is_secret = |node: &Node| node.sides.present().any(|side| secrets::is_secret(&node.place, side));
         let hides = |family| self.estate.hides(self.resource, family);
         if !(is_secret(node) || node.place.is_top_level() && node.place.families().any(hides)) {
             return self.compare_in_the_open(node, inherited, findings);

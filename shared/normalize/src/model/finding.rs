@@ -5,13 +5,16 @@ use serde_json::Value;
 
 use super::resource::Unread;
 
+/// One difference, and its verdict.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
     /// Stable across runs, `moved` blocks and shifted lists.
     pub id: String,
     /// Stands for the resource as `id` does for the finding: it holds no address.
     pub resource_id: String,
+    /// The resource's address in its source.
     pub address: String,
+    /// The resource's type.
     #[serde(rename = "type")]
     pub type_name: String,
     /// As Terraform spells it, such as `parameter[2].value`. `None` for the whole resource.
@@ -19,12 +22,16 @@ pub struct Finding {
     /// The same place with members named by their key, and followed into documents:
     /// `parameter["work_mem"].value`, `policy.Statement["Read"].Action`.
     pub path: Option<String>,
+    /// Whether it is drift.
     pub verdict: Verdict,
+    /// Whether a value changed, came or went.
     pub change: Change,
+    /// How much is at stake.
     pub severity: Severity,
     /// Where `expected` comes from: the state or, where only the configuration differs, the configuration.
     #[serde(default)]
     pub against: Side,
+    /// The value on the side that `against` names.
     pub expected: Value,
     /// The live value.
     pub actual: Value,
@@ -34,8 +41,10 @@ pub struct Finding {
     /// What the apply will do. Only a plan knows.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub effect: Option<Effect>,
+    /// The ids of the rules that explain it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rules: Vec<String>,
+    /// What those rules saw, or what the change means.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
     /// Why a harmless difference is not safe to apply.
@@ -52,6 +61,7 @@ impl Finding {
     }
 }
 
+/// What a difference is taken for, the strongest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
@@ -70,8 +80,10 @@ pub enum Verdict {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Side {
+    /// What the state or manifest last recorded.
     #[default]
     Recorded,
+    /// What the configuration asks for.
     Desired,
 }
 
@@ -79,6 +91,7 @@ pub enum Side {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Change {
+    /// Both sides have a value.
     #[default]
     Changed,
     /// Only the live side has it.
@@ -87,27 +100,35 @@ pub enum Change {
     Removed,
 }
 
+/// How much is at stake, the most first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Severity {
     /// A deletion, or a change to access, exposure, encryption, protection, backups or logging.
     High,
+    /// Any other change.
     #[default]
     Normal,
 }
 
+/// What the apply does about a difference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Effect {
     /// Overwrites a change that was made outside Terraform.
     Revert,
+    /// Changes the value in place.
     Update,
+    /// Destroys the resource and makes it again.
     Replace,
     /// Leaves the live value in place.
     Leave,
+    /// Makes the resource.
     Create,
+    /// Destroys the resource.
     Delete,
+    /// Drops the resource from the state, and leaves it in the cloud.
     Forget,
 }
 
@@ -129,12 +150,17 @@ impl Effect {
 /// A resource, or one attribute of it, that was not compared.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Unchecked {
+    /// The resource's address in its source.
     pub address: String,
+    /// As in a [`Finding`].
     pub resource_id: String,
+    /// The resource's type.
     #[serde(default, rename = "type")]
     pub type_name: String,
+    /// A top-level attribute, or `None` for the whole resource.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub attribute: Option<String>,
+    /// What kept it from being compared.
     #[serde(flatten)]
     pub why: Unread,
 }

@@ -8,15 +8,20 @@ use super::path::Step;
 /// A resource's attributes, in Terraform's names.
 pub type Attributes = serde_json::Map<String, Value>;
 
+/// What the judge is given of one resource instance.
 #[derive(Clone, Default)]
 pub struct Resource {
+    /// Such as `module.db.aws_rds_cluster.this[0]`.
     pub address: String,
     /// Such as `aws_rds_cluster`.
     pub type_name: String,
+    /// Where it lives, if that is known.
     pub region: Option<String>,
+    /// The account that it belongs to, if that is known.
     pub account: Option<String>,
     /// What the source last recorded. `None` for a resource that a plan has yet to create.
     pub recorded: Option<Attributes>,
+    /// What is there now.
     pub live: Live,
     /// Terraform itself read the live side, so it is whole. A reader's holds only what that reader compares.
     pub refreshed: bool,
@@ -34,14 +39,17 @@ pub struct Resource {
     pub unread: Vec<(String, Unread)>,
 }
 
+/// What reading a resource has shown.
 #[derive(Clone, Default)]
 pub enum Live {
     /// No reader has been asked yet.
     #[default]
     Unasked,
+    /// It exists, with these attributes.
     Found(Attributes),
     /// The right account and region answered that it does not exist.
     Gone,
+    /// It could not be read.
     Unread(Unread),
 }
 
@@ -59,13 +67,16 @@ pub enum Live {
 /// | whatever names a key by alias | `aws_kms_alias` | `name`, `target_key_id` |
 #[derive(Clone)]
 pub struct Related {
+    /// The Terraform type whose shape it has.
     pub type_name: &'static str,
+    /// Its live values.
     pub attributes: Attributes,
 }
 
 /// What a plan will do with a resource.
 #[derive(Clone, Default)]
 pub struct Planned {
+    /// What happens to the resource as a whole.
     pub action: Action,
     /// `None` if it will not exist. Values known only after apply are [`unknown`](crate::unknown).
     pub desired: Option<Attributes>,
@@ -78,13 +89,19 @@ pub struct Planned {
     pub remark: Option<String>,
 }
 
+/// What a plan does with a resource as a whole.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Action {
+    /// Nothing.
     #[default]
     Keep,
+    /// Makes it.
     Create,
+    /// Changes it in place.
     Update,
+    /// Destroys it and makes it again, in either order.
     Replace,
+    /// Destroys it.
     Delete,
     /// Leaves the state and stays in the cloud.
     Forget,
@@ -93,6 +110,7 @@ pub enum Action {
 /// Why something was not compared.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Unread {
+    /// The kind of obstacle.
     pub cause: Cause,
     /// Never holds a secret.
     #[serde(default, skip_serializing_if = "String::is_empty")]
@@ -100,11 +118,13 @@ pub struct Unread {
 }
 
 impl Unread {
+    /// `detail` may be empty.
     pub fn new(cause: Cause, detail: impl Into<String>) -> Self {
         Self { cause, detail: detail.into() }
     }
 }
 
+/// The kinds of obstacle to comparing something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -117,12 +137,17 @@ pub enum Cause {
     Busy,
     /// A targeted or failed plan leaves it out.
     NotPlanned,
+    /// The credentials lack a permission.
     Denied,
+    /// The service kept refusing for the rate of calls.
     Throttled,
     /// The credentials belong to another account than the resource.
     OtherAccount,
+    /// Nothing says in which region it is.
     UnknownRegion,
+    /// The check's time ran out first.
     OutOfTime,
+    /// Any other failed read.
     Failed,
 }
 
@@ -132,6 +157,7 @@ impl Cause {
         !matches!(self, Self::Unsupported | Self::Superseded | Self::Busy | Self::NotPlanned)
     }
 
+    /// As reports spell it.
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Unsupported => "unsupported",
@@ -154,6 +180,7 @@ impl Resource {
         self.recorded.as_ref()?.get(name)?.as_str().filter(|text| !text.is_empty())
     }
 
+    /// `None` unless it was read and found.
     pub fn live_attributes(&self) -> Option<&Attributes> {
         match &self.live {
             Live::Found(attributes) => Some(attributes),

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use truedrift_normalize::rules::{self, Rule};
 use truedrift_normalize::{
-    Action, Attributes, Finding, Live, Memory, Planned, Related, Resource, Step, judge, unknown,
+    Action, Attributes, Finding, Live, Memory, Planned, Related, Resource, Step, Verdict, judge, unknown,
 };
 
 #[derive(Clone, Deserialize)]
@@ -172,4 +172,21 @@ pub fn brief(findings: &[Finding]) -> Vec<String> {
         )
     };
     findings.iter().map(line).collect()
+}
+
+pub fn case(is_state: bool, resources: &str) -> Case {
+    parse(&format!("{{about: a test, is_state: {is_state}, resources: [{resources}]}}"))
+}
+
+pub fn drift(resources: &[Resource], memory: &Memory) -> Vec<Finding> {
+    let mut findings = judge("source", resources, rules::ALL, memory).findings;
+    findings.retain(|finding| finding.verdict == Verdict::Drift);
+    findings
+}
+
+/// The one drift in a state.
+pub fn the_drift(resources: &str) -> Finding {
+    let mut findings = drift(&case(true, resources).resources(), &Memory::default());
+    assert_eq!(findings.len(), 1, "{:#?}", brief(&findings));
+    findings.remove(0)
 }

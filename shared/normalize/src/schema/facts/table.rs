@@ -2,17 +2,24 @@
 
 use std::sync::OnceLock;
 
+/// The type of an attribute's value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
+    /// Text.
     String,
+    /// An integer or a decimal.
     Number,
+    /// A flag.
     Bool,
     /// A string that holds a JSON document.
     Json,
+    /// Members in an order.
     List,
+    /// Members in no order.
     Set,
     /// Its keys are data.
     Map,
+    /// Fields that the schema names.
     Object,
     /// The schema allows several kinds here, or refers back to itself.
     Any,
@@ -40,6 +47,7 @@ pub struct CloudControl {
 }
 
 impl Attribute {
+    /// The type of its value.
     pub fn kind(&self) -> Kind {
         self.kind
     }
@@ -49,6 +57,7 @@ impl Attribute {
         self.element.as_deref()
     }
 
+    /// The field called `name`.
     pub fn child(&self, name: &str) -> Option<&'static Attribute> {
         let fields = self.fields?.fields();
         let position = fields.binary_search_by_key(&name, |(name, _)| name).ok()?;
@@ -70,6 +79,7 @@ impl Attribute {
         self.is_required() || self.flags.contains('o')
     }
 
+    /// A configuration must set it.
     pub fn is_required(&self) -> bool {
         self.flags.contains('r')
     }

@@ -12,9 +12,9 @@ pub(crate) static RULE: Rule = Rule {
     summary: "the service moves this value by itself",
     cause: "Timestamps, revision counters, Aurora's storage and the zone of a Multi-AZ primary change with nobody \
         touching them.",
-    evidence: "The value is a modification time or a revision counter that the configuration does not write, and that is not \
-        the only witness of a new secret; or the resource is, or was, in the condition under which its service moves \
-        the attribute.",
+    evidence: "The value is a modification time or a revision counter that the configuration does not write, and \
+        that is not the only witness of a new secret; or the resource is, or was, in the condition under which its \
+        service moves the attribute. What a schema calls a setting is no counter.",
     cure: "Leave the attribute out of the configuration.",
     logic: Logic::Explanation(explain),
 };
@@ -43,7 +43,10 @@ fn explain(difference: &Difference) -> Option<Reason> {
             .live
             .as_str()
             .is_some_and(|text| text.get(..10).is_some_and(|day| day.parse::<jiff::civil::Date>().is_ok()));
-    let is_counter = place.is_named(COUNTERS) && !value::is_blank(difference.live);
+    // awscc calls every optional attribute computed.
+    let is_setting = place.has_fact(|facts| facts.is_configurable())
+        && (!place.has_fact(|facts| facts.is_computed()) || place.resource.type_name.starts_with("awscc_"));
+    let is_counter = place.is_named(COUNTERS) && value::text(difference.live).is_some() && !is_setting;
     // On these it is a hash of the content.
     let is_counter = is_counter && !place.is("*_object|*_blob|*_key|*_key_pair|*certificate*", "etag|*fingerprint");
     let is_data = place.is("*", "*tags.*|*labels.*|*variables.*|*annotations.*|data.*") || place.document.is_some();

@@ -16,7 +16,7 @@ pub(crate) static RULE: Rule = Rule {
     logic: Logic::Explanation(explain),
 };
 
-fn explain(difference: &Difference) -> Option<Reason> {
+pub(super) fn explain(difference: &Difference) -> Option<Reason> {
     let place = difference.place;
     let is_data =
         place.is_free_text() && !place.is_named("*arn|*Arn|*_id|*_name|*Id") || place.is("*", "tags.*|*variables.*");

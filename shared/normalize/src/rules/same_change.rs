@@ -1,5 +1,6 @@
 use serde_json::Value;
 
+use super::name_or_arn;
 use super::rule::{Logic, Rule};
 use crate::difference::{Difference, Reason};
 use crate::model::finding::Side;
@@ -14,8 +15,9 @@ pub(crate) static RULE: Rule = Rule {
     id: "same-change",
     summary: "it follows from a change that is reported on another attribute",
     cause: "Some settings show under two attributes, such as an instance's security groups by name and by id.",
-    evidence: "The attribute that it follows differs too, and is judged in its place. Of a list, only the members \
-        that repeat the other's count. Of several witnesses of one change, the most telling is reported.",
+    evidence: "The attribute that it follows differs too, in more than the way it names a thing, and is judged in its \
+        place. Of a list, only the members that repeat the other's count. Of several witnesses of one change, the most \
+        telling is reported.",
     cure: "None is needed.",
     logic: Logic::Explanation(explain),
 };
@@ -50,7 +52,17 @@ fn stands_in(follower: &Difference, block: &Node, leader: &str) -> bool {
     let own = follower.node.sides;
     let is_put_back = own.desired != own.live && !own.desired.is_some_and(value::is_unknown);
     let is_reported = desired != live || block.place.key(leader).is_known(Fact::Guards);
-    recorded.is_some() && live.is_some() && recorded != live && (is_reported || !is_put_back)
+    recorded.is_some()
+        && live.is_some()
+        && recorded != live
+        && (is_reported || !is_put_back)
+        && !is_renamed(follower, &block.field(leader))
+}
+
+/// Another name for the same thing is no change that anything could follow.
+fn is_renamed(follower: &Difference, leader: &Node) -> bool {
+    let [live, declared] = [leader.sides.live, leader.sides.recorded].map(|side| side.unwrap_or(&Value::Null));
+    name_or_arn::explain(&Difference { live, declared, place: &leader.place, node: leader, ..*follower }).is_some()
 }
 
 fn repeated<'a>(difference: &Difference<'a>) -> Option<&'a str> {

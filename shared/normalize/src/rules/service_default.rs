@@ -3,6 +3,7 @@ use serde_json::Value;
 use super::rule::{Logic, Rule};
 use crate::difference::{Difference, Reason};
 use crate::forms::defaults;
+use crate::model::finding::Side;
 use crate::model::value;
 use crate::place::{Place, Role};
 use crate::tables::row::Fact;
@@ -14,7 +15,7 @@ pub(crate) static RULE: Rule = Rule {
         its default reads back as unset.",
     evidence: "One side is unset and the other holds exactly the default, as a schema or the table of known defaults \
         has it. For a block, that holds for each field that is set. A default that the service took up later counts \
-        only where it appears.",
+        only where it appears. A flag that was on and went away never counts, nor does a block with a flag that is on.",
     cure: "Write the default into the configuration.",
     logic: Logic::Explanation(explain),
 };
@@ -24,6 +25,10 @@ fn explain(difference: &Difference) -> Option<Reason> {
         (set, unset) | (unset, set) if value::is_blank(unset) => set,
         _ => return None,
     };
+    // Some services report a flag only while it is on.
+    if difference.against == Side::Recorded && *difference.declared == true {
+        return None;
+    }
     let is_member_among_others = difference.place.role == Role::Member;
     let mut new_defaults =
         difference.place.known(|fact| if let Fact::NewDefault(default) = fact { Some(default) } else { None });
@@ -48,7 +53,9 @@ fn is_default(place: &Place, set: &Value) -> bool {
                 };
                 let is_off =
                     |place: &Place, field: &Value| value::is_zero(field) && !defaults::is_set_by_default(place);
+                // A flag may be on by default only once its block is there.
                 fields().any(|(place, field)| is_default(&place, field))
+                    && fields().all(|(_, field)| *field != true)
                     && fields().all(|(place, field)| is_default(&place, field) || is_off(&place, field))
             }
             _ => false,

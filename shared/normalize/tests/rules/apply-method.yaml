@@ -5,9 +5,9 @@ phantoms:
         values: {parameter: [{name: time_zone, value: UTC, apply_method: pending-reboot}]}
         desired: {parameter: [{name: time_zone, value: UTC, apply_method: immediate}]}
 
-drift:
-  - about: The value was changed as well.
-    resources:
-      - address: aws_docdb_cluster_parameter_group.a
-        values: {parameter: [{name: tls, value: enabled, apply_method: immediate}]}
-        live: {parameter: [{name: tls, value: disabled, apply_method: pending-reboot}]}
+worst:
+  about: TLS was turned off, and the method changed with it.
+  resources:
+    - address: aws_docdb_cluster_parameter_group.a
+      values: {parameter: [{name: tls, value: enabled, apply_method: immediate}]}
+      live: {parameter: [{name: tls, value: disabled, apply_method: pending-reboot}]}

@@ -23,12 +23,14 @@ phantoms:
         values: {engine: postgres, auto_minor_version_upgrade: true, engine_version: "16.3"}
         live: {engine_version: "16.11"}
 
+worst:
+  about: MySQL 8.4 is another release line.
+  resources:
+    - address: aws_db_instance.a
+      values: {engine: mysql, auto_minor_version_upgrade: true, engine_version: 8.0.35}
+      live: {engine_version: 8.4.3}
+
 drift:
-  - about: MySQL 8.4 is another release line.
-    resources:
-      - address: aws_db_instance.a
-        values: {engine: mysql, auto_minor_version_upgrade: true, engine_version: 8.0.35}
-        live: {engine_version: 8.4.3}
   - about: One member did not opt in.
     is_state: true
     resources:

@@ -26,7 +26,7 @@ phantoms:
         values: {name: web, min_size: 2, max_size: 9}
         live: {min_size: 0}
       - address: aws_autoscaling_schedule.a
-        values: {autoscaling_group_name: web, min_size: 0, max_size: -1, desired_capacity: -1}
+        values: {autoscaling_group_name: web, min_size: 0, max_size: -1, desired_capacity: -1, recurrence: "0 20 * * *"}
   - about: Aurora added a reader.
     is_state: true
     resources:
@@ -41,13 +41,44 @@ phantoms:
         live: {spec: [{replicas: "6"}]}
       - address: kubernetes_horizontal_pod_autoscaler_v2.a
         values: {metadata: [{namespace: shop}], spec: [{min_replicas: 2, max_replicas: 9, scale_target_ref: [{kind: Deployment, name: web}]}]}
+  - about: The cluster autoscaler moved a node group that is tagged for it.
+    resources:
+      - address: aws_eks_node_group.a
+        values: {tags: {k8s.io/cluster-autoscaler/enabled: "true"}, scaling_config: [{min_size: 1, max_size: 6, desired_size: 2}]}
+        live: {scaling_config: [{min_size: 1, max_size: 6, desired_size: 5}]}
   - about: Batch scales its own environment.
     resources:
       - address: aws_batch_compute_environment.a
         values: {type: MANAGED, compute_resources: [{min_vcpus: 0, max_vcpus: 16, desired_vcpus: 0}]}
         live: {compute_resources: [{min_vcpus: 0, max_vcpus: 16, desired_vcpus: 8}]}
 
+worst:
+  about: A service was stopped, below the minimum of its scaling target.
+  resources:
+    - address: aws_ecs_service.a
+      values: {name: web, cluster: main, desired_count: 2}
+      live: {desired_count: 0}
+    - address: aws_appautoscaling_target.a
+      values: {resource_id: service/main/web, scalable_dimension: "ecs:service:DesiredCount", min_capacity: 2, max_capacity: 9}
+
 drift:
+  - about: A node group's bound was moved.
+    resources:
+      - address: aws_eks_node_group.a
+        values: {tags: {k8s.io/cluster-autoscaler/enabled: "true"}, scaling_config: [{min_size: 1, max_size: 6, desired_size: 2}]}
+        live: {scaling_config: [{min_size: 1, max_size: 60, desired_size: 50}]}
+  - about: The node group is not tagged for the autoscaler.
+    resources:
+      - address: aws_eks_node_group.a
+        values: {scaling_config: [{min_size: 1, max_size: 6, desired_size: 2}]}
+        live: {scaling_config: [{min_size: 1, max_size: 6, desired_size: 5}]}
+  - about: A one-off schedule is listed only until it has run.
+    resources:
+      - address: aws_autoscaling_group.a
+        values: {name: web, min_size: 2, max_size: 9}
+        live: {min_size: 0}
+      - address: aws_autoscaling_schedule.a
+        values: {autoscaling_group_name: web, min_size: 0, max_size: -1, desired_capacity: -1}
   - about: The pod autoscaler is for another deployment.
     resources:
       - address: kubernetes_deployment_v1.a

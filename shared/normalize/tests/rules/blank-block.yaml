@@ -10,6 +10,13 @@ phantoms:
         values: {access_logs: []}
         live: {access_logs: [{bucket: "", prefix: "", enabled: false}]}
 
+worst:
+  about: A web ACL allows what it used to block.
+  resources:
+    - address: aws_wafv2_web_acl.a
+      values: {default_action: [{allow: [], block: [{custom_response: []}]}]}
+      live: {default_action: [{allow: [{custom_request_handling: []}], block: []}]}
+
 drift:
   - about: A blank toleration tolerates every taint.
     resources:

@@ -17,6 +17,13 @@ phantoms:
         recorded: {code_sha256: old, source_code_hash: old}
         written: [source_code_hash]
 
+worst:
+  about: A bucket whose configuration has no policy was made public.
+  resources:
+    - address: aws_s3_bucket.a
+      values: {bucket: b, policy: '{"Statement":[{"Effect":"Allow","Principal":"*","Action":"s3:GetObject","Resource":"*"}]}'}
+      recorded: {policy: ""}
+
 drift:
   - about: A route that nothing owns stays in place.
     resources:

@@ -5,6 +5,13 @@ phantoms:
         values: {tags: {Team: a}, tags_all: {Team: a}}
         desired: {tags: {}}
 
+worst:
+  about: A default tag on which access depends was changed.
+  resources:
+    - address: aws_vpc.a
+      values: {tags: {}, tags_all: {Team: a}}
+      live: {tags: {Team: b}, tags_all: {Team: b}}
+
 pending:
   - about: It is taken out of both.
     resources:

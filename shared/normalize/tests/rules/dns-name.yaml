@@ -11,6 +11,13 @@ phantoms:
         values: {type: A, name: "*.example.com"}
         live: {name: '\052.example.com.'}
 
+worst:
+  about: A CNAME points at a stranger's domain that starts the same way.
+  resources:
+    - address: aws_route53_record.a
+      values: {type: CNAME, records: [web.example.com.]}
+      live: {records: [web.example.com.example.net.]}
+
 drift:
   - about: In a TXT record, both count.
     resources:

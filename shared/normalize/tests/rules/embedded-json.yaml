@@ -10,6 +10,13 @@ phantoms:
         values: {configuration_values: "replicas: 2\nzones: [a]\n"}
         desired: {configuration_values: "zones:\n  - 'a'\nreplicas: 2"}
 
+worst:
+  about: A state machine's choices, of which the first that matches wins, were reordered.
+  resources:
+    - address: aws_sfn_state_machine.a
+      values: {definition: '{"States":{"A":{"Choices":[{"Next":"Refuse"},{"Next":"Pay"}]}}}'}
+      live: {definition: '{"States":{"A":{"Choices":[{"Next":"Pay"},{"Next":"Refuse"}]}}}'}
+
 drift:
   - about: A state gained an empty result, which replaces its input.
     resources:

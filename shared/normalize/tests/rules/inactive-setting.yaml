@@ -10,6 +10,13 @@ phantoms:
         values: {performance_insights_enabled: false, performance_insights_retention_period: 7}
         live: {performance_insights_retention_period: 0}
 
+worst:
+  about: A rule for one port was opened to every protocol, which leaves its ports unused.
+  resources:
+    - address: aws_vpc_security_group_ingress_rule.a
+      values: {ip_protocol: tcp, from_port: 443, to_port: 443}
+      live: {ip_protocol: "-1", from_port: null, to_port: null}
+
 drift:
   - about: The logs are on, and lost their prefix.
     resources:

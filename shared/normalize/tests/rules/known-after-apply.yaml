@@ -5,6 +5,14 @@ phantoms:
         values: {delay_seconds: 0}
         unknown: [delay_seconds]
 
+worst:
+  about: A database was made public, and the plan recomputes that flag.
+  resources:
+    - address: awscc_rds_db_instance.a
+      values: {publicly_accessible: false}
+      live: {publicly_accessible: true}
+      unknown: [publicly_accessible]
+
 drift:
   - about: It had been changed by hand.
     resources:

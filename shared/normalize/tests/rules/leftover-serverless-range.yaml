@@ -21,6 +21,15 @@ phantoms:
       - address: aws_neptune_cluster_instance.a
         values: {identifier: one, instance_class: db.r6g.large}
 
+worst:
+  about: The range was cut, and one member of the cluster is not known.
+  is_state: true
+  resources:
+    - address: aws_rds_cluster.a
+      values: {cluster_members: [one, two], serverlessv2_scaling_configuration: [{min_capacity: 0.5, max_capacity: 64}]}
+      live: {serverlessv2_scaling_configuration: [{min_capacity: 0.5, max_capacity: 1}]}
+      related: [[aws_rds_cluster_instance, {identifier: one, instance_class: db.r6g.large}]]
+
 drift:
   - about: A member uses the range.
     is_state: true

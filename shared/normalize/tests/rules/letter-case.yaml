@@ -11,6 +11,13 @@ phantoms:
         values: {location: westeurope}
         desired: {location: West Europe}
 
+worst:
+  about: A denial names another prefix, and no longer covers the objects.
+  resources:
+    - address: aws_s3_bucket_policy.a
+      values: {policy: '{"Statement":[{"Effect":"Deny","Action":"*","Resource":"arn:aws:s3:::b/Payroll/*"}]}'}
+      live: {policy: '{"Statement":[{"Effect":"Deny","Action":"*","Resource":"arn:aws:s3:::b/payroll/*"}]}'}
+
 drift:
   - about: A database's name keeps its case.
     resources:

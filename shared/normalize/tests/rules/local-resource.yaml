@@ -5,9 +5,9 @@ phantoms:
         values: {filename: kubeconfig}
         live: null
 
-drift:
-  - about: An object in S3 was deleted.
-    resources:
-      - address: aws_s3_object.a
-        values: {key: kubeconfig}
-        live: null
+worst:
+  about: An object in S3 was deleted.
+  resources:
+    - address: aws_s3_object.a
+      values: {key: kubeconfig}
+      live: null

@@ -9,6 +9,14 @@ phantoms:
       - address: example_integration.a
         values: {api_key: canary-1234}
         live: {api_key: "*******1234"}
+        sensitive: [api_key]
+
+worst:
+  about: A function's signing key was overwritten with a word that looks like a mask.
+  resources:
+    - address: aws_lambda_function.a
+      values: {environment: [{variables: {SIGNING_KEY: canary-1}}]}
+      live: {environment: [{variables: {SIGNING_KEY: REDACTED}}]}
 
 drift:
   - about: One asterisk allows every origin.
@@ -21,3 +29,4 @@ drift:
       - address: example_integration.a
         values: {api_key: canary-1234}
         live: {api_key: "*******9876"}
+        sensitive: [api_key]

@@ -24,18 +24,30 @@ phantoms:
         values: {scheduling_strategy: DAEMON, desired_count: 2}
         live: {desired_count: 5}
 
+worst:
+  about: An object's etag is its content.
+  resources:
+    - address: aws_s3_object.a
+      values: {etag: a}
+      live: {etag: b}
+
 drift:
+  - about: A block that is named like a counter holds settings.
+    resources:
+      - address: aws_wafv2_web_acl.a
+        values: {rule: [{statement: [{byte_match_statement: [{field_to_match: [{ja3_fingerprint: [{fallback_behavior: MATCH}]}]}]}]}]}
+        live: {rule: [{statement: [{byte_match_statement: [{field_to_match: [{ja3_fingerprint: [{fallback_behavior: NO_MATCH}]}]}]}]}]}
+  - about: This etag pins the definition of an API.
+    resources:
+      - address: awscc_apigatewayv2_api.a
+        values: {body_s3_location: {etag: a}}
+        live: {body_s3_location: {etag: b}}
   - about: The storage of a Multi-AZ cluster is provisioned.
     is_state: true
     resources:
       - address: aws_rds_cluster.a
         values: {engine: postgres, allocated_storage: 100}
         live: {allocated_storage: 400}
-  - about: An object's etag is its content.
-    resources:
-      - address: aws_s3_object.a
-        values: {etag: a}
-        live: {etag: b}
   - about: An expiry date is a setting.
     resources:
       - address: example_token.a

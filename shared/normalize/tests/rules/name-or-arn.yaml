@@ -29,13 +29,15 @@ phantoms:
       - address: aws_ecs_task_definition.a
         values: {family: web, arn: "arn:aws:ecs:eu-west-1:123456789012:task-definition/web:7"}
 
+worst:
+  about: The ARN is of a function of the same name in another account.
+  resources:
+    - address: aws_lambda_event_source_mapping.a
+      account: "123456789012"
+      values: {function_name: work}
+      live: {function_name: "arn:aws:lambda:eu-west-1:111122223333:function:work"}
+
 drift:
-  - about: The ARN is of a function of the same name in another account.
-    resources:
-      - address: aws_lambda_event_source_mapping.a
-        account: "123456789012"
-        values: {function_name: work}
-        live: {function_name: "arn:aws:lambda:eu-west-1:111122223333:function:work"}
   - about: The name only ends the same way.
     resources:
       - address: aws_ecs_service.a

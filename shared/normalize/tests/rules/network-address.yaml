@@ -10,6 +10,13 @@ phantoms:
         values: {cidr_ipv4: 10.1.0.0/24}
         desired: {cidr_ipv4: 10.1.0.5/24}
 
+worst:
+  about: One address became every address, with its host bits left in place.
+  resources:
+    - address: aws_vpc_security_group_ingress_rule.a
+      values: {cidr_ipv4: 10.1.0.5/32}
+      live: {cidr_ipv4: 10.1.0.5/0}
+
 drift:
   - about: The range is wider.
     resources:

@@ -20,6 +20,13 @@ phantoms:
         values: {provider_details: {client_id: a, client_secret: canary-1}}
         live: {provider_details: {client_id: a}}
 
+worst:
+  about: A webhook lost the token that authenticates its calls.
+  resources:
+    - address: example_webhook.a
+      values: {auth_token: canary-1}
+      live: {auth_token: ""}
+
 drift:
   - about: A secret variable was removed.
     resources:

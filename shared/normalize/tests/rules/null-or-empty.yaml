@@ -6,6 +6,13 @@ phantoms:
         values: {enabled_cloudwatch_logs_exports: null, domain: null}
         live: {enabled_cloudwatch_logs_exports: [], domain: ""}
 
+worst:
+  about: An empty selector selects every namespace.
+  resources:
+    - address: kubernetes_manifest.a
+      values: {object: {peer: {namespaceSelector: null}}}
+      live: {object: {peer: {namespaceSelector: {}}}}
+
 drift:
   - about: A label with no value was added.
     resources:
@@ -17,8 +24,3 @@ drift:
       - address: awscc_wafv2_web_acl.a
         values: {default_action: {allow: null, block: {custom_response: null}}}
         live: {default_action: {allow: {custom_request_handling: null}, block: null}}
-  - about: An empty selector selects every namespace.
-    resources:
-      - address: kubernetes_manifest.a
-        values: {object: {peer: {namespaceSelector: null}}}
-        live: {object: {peer: {namespaceSelector: {}}}}

@@ -10,6 +10,13 @@ phantoms:
         values: {resources: [{limits: {cpu: "1", memory: 1Gi}}]}
         desired: {resources: [{limits: {cpu: 1000m, memory: 1024Mi}}]}
 
+worst:
+  about: A limit of 512 mebibytes became one of half a byte.
+  resources:
+    - address: kubernetes_pod.a
+      values: {resources: [{limits: {memory: 512Mi}}]}
+      live: {resources: [{limits: {memory: 512m}}]}
+
 drift:
   - about: In an event pattern, a quoted number matches only strings.
     resources:

@@ -48,6 +48,17 @@ phantoms:
       - address: aws_ec2_tag.a
         values: {resource_id: subnet-1, key: Role, value: lb}
 
+worst:
+  about: A bucket was made public, beside an ACL resource that nothing reads.
+  is_state: true
+  resources:
+    - address: aws_s3_bucket.a
+      values: {bucket: b, grant: [{id: owner, permissions: [FULL_CONTROL]}]}
+      live: {grant: [{id: owner, permissions: [FULL_CONTROL]}, {uri: "http://acs.amazonaws.com/groups/global/AllUsers", permissions: [READ]}]}
+    - address: aws_s3_bucket_acl.a
+      values: {bucket: b, acl: private, access_control_policy: [{grant: [{grantee: [{id: owner}], permission: FULL_CONTROL}]}]}
+      is_unread: true
+
 drift:
   - about: Nothing owns the user's policy.
     is_state: true

@@ -5,9 +5,9 @@ phantoms:
         values: {metadata: [{annotations: {}}]}
         live: {metadata: [{annotations: {deployment.kubernetes.io/revision: "4"}}]}
 
-drift:
-  - about: This annotation makes a load balancer public.
-    resources:
-      - address: kubernetes_service.a
-        values: {metadata: [{annotations: {}}]}
-        live: {metadata: [{annotations: {service.beta.kubernetes.io/aws-load-balancer-scheme: internet-facing}}]}
+worst:
+  about: This annotation makes a load balancer public.
+  resources:
+    - address: kubernetes_service.a
+      values: {metadata: [{annotations: {}}]}
+      live: {metadata: [{annotations: {service.beta.kubernetes.io/aws-load-balancer-scheme: internet-facing}}]}

@@ -7,11 +7,11 @@ phantoms:
       - address: aws_iam_user.a
         values: {arn: "arn:aws:iam::123456789012:user/u", unique_id: AIDA1}
 
-drift:
-  - about: The id is another user's.
-    resources:
-      - address: aws_s3_bucket_policy.a
-        values: {policy: '{"Statement":[{"Effect":"Allow","Action":"s3:*","Principal":{"AWS":"arn:aws:iam::123456789012:user/u"}}]}'}
-        live: {policy: '{"Statement":[{"Effect":"Allow","Action":"s3:*","Principal":{"AWS":"AIDA2"}}]}'}
-      - address: aws_iam_user.a
-        values: {arn: "arn:aws:iam::123456789012:user/other", unique_id: AIDA2}
+worst:
+  about: The id is another user's.
+  resources:
+    - address: aws_s3_bucket_policy.a
+      values: {policy: '{"Statement":[{"Effect":"Allow","Action":"s3:*","Principal":{"AWS":"arn:aws:iam::123456789012:user/u"}}]}'}
+      live: {policy: '{"Statement":[{"Effect":"Allow","Action":"s3:*","Principal":{"AWS":"AIDA2"}}]}'}
+    - address: aws_iam_user.a
+      values: {arn: "arn:aws:iam::123456789012:user/other", unique_id: AIDA2}

@@ -15,12 +15,14 @@ phantoms:
         values: {default_action: [{target_group_arn: "arn:a", forward: []}]}
         live: {default_action: [{target_group_arn: "arn:a", forward: [{target_group: [{arn: "arn:a", weight: 1}], stickiness: [{enabled: false}]}]}]}
 
+worst:
+  about: The route goes to another gateway.
+  resources:
+    - address: aws_route.a
+      values: {gateway_id: "", nat_gateway_id: nat-1}
+      live: {gateway_id: igw-1, nat_gateway_id: ""}
+
 drift:
-  - about: The route goes to another gateway.
-    resources:
-      - address: aws_route.a
-        values: {gateway_id: "", nat_gateway_id: nat-1}
-        live: {gateway_id: igw-1, nat_gateway_id: ""}
   - about: The block adds stickiness.
     resources:
       - address: aws_lb_listener.a

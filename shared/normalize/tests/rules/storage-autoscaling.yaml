@@ -12,6 +12,14 @@ phantoms:
         values: {max_allocated_storage: 100, allocated_storage: "20"}
         live: {allocated_storage: "30"}
 
+worst:
+  about: The size is past the limit.
+  is_state: true
+  resources:
+    - address: aws_db_instance.a
+      values: {max_allocated_storage: 100, allocated_storage: 20}
+      live: {allocated_storage: 200}
+
 drift:
   - about: Autoscaling is off.
     is_state: true
@@ -19,9 +27,3 @@ drift:
       - address: aws_db_instance.a
         values: {max_allocated_storage: 0, allocated_storage: 20}
         live: {allocated_storage: 30}
-  - about: The size is past the limit.
-    is_state: true
-    resources:
-      - address: aws_db_instance.a
-        values: {max_allocated_storage: 100, allocated_storage: 20}
-        live: {allocated_storage: 200}

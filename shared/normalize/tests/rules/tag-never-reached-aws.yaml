@@ -11,10 +11,10 @@ phantoms:
         values: {tags: {Name: a}, tags_all: {Name: a}}
         desired: {tags: {Name: b}}
 
-drift:
-  - about: A tag left AWS.
-    is_state: true
-    resources:
-      - address: aws_appautoscaling_target.a
-        values: {tags: {Name: a}, tags_all: {Name: a}}
-        live: {tags: {}, tags_all: {}}
+worst:
+  about: A tag left AWS.
+  is_state: true
+  resources:
+    - address: aws_appautoscaling_target.a
+      values: {tags: {Name: a}, tags_all: {Name: a}}
+      live: {tags: {}, tags_all: {}}

@@ -16,6 +16,13 @@ phantoms:
         values: {event_pattern: '{"source":["a","b"]}'}
         live: {event_pattern: '{"source":["b","a"]}'}
 
+worst:
+  about: The behaviour that matches every path now comes before the one that asks for a signature.
+  resources:
+    - address: aws_cloudfront_distribution.a
+      values: {ordered_cache_behavior: [{path_pattern: /private/*, trusted_signers: [self]}, {path_pattern: /*, trusted_signers: []}]}
+      live: {ordered_cache_behavior: [{path_pattern: /*, trusted_signers: []}, {path_pattern: /private/*, trusted_signers: [self]}]}
+
 drift:
   - about: Name servers are asked in turn.
     resources:

@@ -12,6 +12,13 @@ phantoms:
         values: {ephemeral_block_device: [{virtual_name: a, no_device: null, x: null, y: null}, {virtual_name: b, no_device: null, x: null, y: null}]}
         live: {ephemeral_block_device: [{virtual_name: b, no_device: false, x: 0, y: 0}, {virtual_name: a, no_device: false, x: 0, y: 0}]}
 
+worst:
+  about: A function without a limit was throttled to nothing.
+  resources:
+    - address: aws_lambda_function.a
+      values: {reserved_concurrent_executions: null}
+      live: {reserved_concurrent_executions: 0}
+
 drift:
   - about: A flag that is on by default was turned off.
     resources:

@@ -17,6 +17,13 @@ phantoms:
       - address: aws_launch_template.a
         values: {id: lt-1, latest_version: 3}
 
+worst:
+  about: A minimum of TLS 1.2 was lowered to TLS 1.
+  resources:
+    - address: example_site.a
+      values: {min_tls_version: "1.2"}
+      live: {min_tls_version: "1"}
+
 drift:
   - about: 1.2 is not a prefix of 1.29.
     resources:

@@ -5,6 +5,13 @@ phantoms:
         values: {body: ssh-ed25519 AAAA}
         desired: {body: "ssh-ed25519 AAAA\n"}
 
+worst:
+  about: A second key was added after the line end.
+  resources:
+    - address: aws_transfer_ssh_key.a
+      values: {body: "ssh-ed25519 AAAA\n"}
+      live: {body: "ssh-ed25519 AAAA\nssh-ed25519 BBBB"}
+
 drift:
   - about: A parameter's value is data.
     resources:

@@ -7,8 +7,11 @@ use serde::Deserialize;
 use serde_json::Value;
 use truedrift_normalize::rules::{self, Rule};
 use truedrift_normalize::{
-    Action, Attributes, Finding, Live, Memory, Planned, Related, Resource, Step, Verdict, judge, unknown,
+    Action, Attributes, Finding, History, Judge, Live, Memory, Planned, Related, Resource, Step, Verdict, judge,
+    unknown,
 };
+
+const NOW: &str = "2026-12-01T06:00:00Z";
 
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -18,6 +21,9 @@ pub struct Case {
     #[serde(default)]
     pub is_state: bool,
     pub resources: Vec<Written>,
+    /// An earlier state of them, whose drift a ledger has told.
+    #[serde(default)]
+    told: Vec<Written>,
     /// Address, attribute and verdict.
     #[serde(default)]
     pub expect: Vec<(String, String, String)>,
@@ -49,6 +55,9 @@ pub struct Written {
     related: Vec<(String, Attributes)>,
     #[serde(default)]
     queued: Attributes,
+    /// No reader knows its type.
+    #[serde(default)]
+    is_unread: bool,
     region: Option<String>,
     account: Option<String>,
 }
@@ -72,7 +81,11 @@ impl Case {
     }
 
     pub fn findings_with(&self, rules: &[&'static Rule]) -> Vec<Finding> {
-        judge("source", &self.resources(), rules, &Memory::default()).findings
+        let earlier: Vec<_> = self.told.iter().map(|written| written.resource(true, &self.told)).collect();
+        let (context, mut history) = (Memory::default(), History::default());
+        history.open = drift(&earlier, &context);
+        let judge = Judge::new("source", rules, &context).remembering(&history).at(NOW.parse().unwrap());
+        judge.judge(&self.resources(), []).judgement.findings
     }
 }
 
@@ -109,13 +122,15 @@ impl Written {
             type_name: type_name.clone().leak(),
             attributes: attributes.clone(),
         };
+        let without_key = self.address.strip_suffix(']').and_then(|keyed| keyed.rsplit_once('['));
+        let without_key = without_key.map_or(self.address.as_str(), |(address, _)| address);
         Resource {
             address: self.address.clone(),
-            type_name: self.address.rsplit('.').nth(1).expect("an address has a type").to_owned(),
+            type_name: without_key.rsplit('.').nth(1).expect("an address has a type").to_owned(),
             region: self.region.clone(),
             account: self.account.clone(),
             recorded: self.side(&self.recorded),
-            live: live.map_or(Live::Gone, Live::Found),
+            live: if self.is_unread { Live::Unasked } else { live.map_or(Live::Gone, Live::Found) },
             refreshed: !is_state,
             is_data: self.address.starts_with("data."),
             planned: (!is_state).then(|| Planned {
@@ -149,6 +164,8 @@ pub fn files(folder: &str) -> Vec<(String, String)> {
 #[serde(deny_unknown_fields)]
 pub struct RuleCases {
     pub phantoms: Vec<Case>,
+    /// The most harmful change by hand that the rule could be taken to excuse.
+    pub worst: Case,
     /// The nearest real changes: by hand, and in the configuration.
     #[serde(default)]
     pub drift: Vec<Case>,
@@ -159,7 +176,21 @@ pub struct RuleCases {
 pub fn every_case() -> Vec<Case> {
     let by_rule = files("rules").into_iter().map(|(_, yaml)| parse::<RuleCases>(&yaml));
     let reported = files("reported").into_iter().flat_map(|(_, yaml)| parse::<Vec<Case>>(&yaml));
-    by_rule.flat_map(|cases| [cases.phantoms, cases.drift, cases.pending].concat()).chain(reported).collect()
+    by_rule
+        .flat_map(|cases| [cases.phantoms, vec![cases.worst], cases.drift, cases.pending].concat())
+        .chain(reported)
+        .collect()
+}
+
+/// Holds a file that is made from the code to `text`, or rewrites it under `UPDATE_GENERATED`.
+pub fn assert_current(relative: &str, text: &str) {
+    let path = format!("{}/{relative}", env!("CARGO_MANIFEST_DIR"));
+    if std::env::var_os("UPDATE_GENERATED").is_some() {
+        std::fs::write(&path, text).unwrap();
+    }
+    let kept = std::fs::read_to_string(path).unwrap();
+    let first = text.lines().zip(kept.lines()).find(|(new, old)| new != old);
+    assert!(kept == text, "{relative} is out of date, from {first:?} on: run `make docs`, and read the diff");
 }
 
 /// One line for each finding, for the message of a failed test.

@@ -1,8 +1,11 @@
 //! The generated facts, held against what the providers' documentation says of well-known types.
 
+mod support;
+
 use std::collections::HashSet;
 
 use serde_json::json;
+use truedrift_normalize::Verdict;
 use truedrift_normalize::facts::{self, Attribute, CloudControl, Kind};
 
 fn at(path: &str) -> &'static Attribute {
@@ -73,6 +76,20 @@ fn other_names_have_no_facts() {
     for name in ["", "aws", "aws_", "aws_no_such_type", "google_compute_instance", "@31fc226e"] {
         assert!(facts::of(name).is_none(), "{name}");
     }
+}
+
+#[test]
+fn a_schema_that_is_added_is_judged_by_and_replaces_none() {
+    let verdicts = || {
+        let case = "{address: added_thing.a, values: {size: 1, steps: [a, b]}, live: {size: 2, steps: [b, a]}}";
+        Vec::from_iter(support::case(true, case).findings().into_iter().map(|found| (found.verdict, found.rules)))
+    };
+    assert_eq!(verdicts(), [(Verdict::Drift, vec![]), (Verdict::Drift, vec![])]);
+
+    facts::add("added_thing\t\tsize n c\tsteps Ss o\naws_vpc\t\tsize n c\n".to_owned());
+    assert_eq!(verdicts(), ["read-only", "unordered-list"].map(|rule| (Verdict::Suppressed, vec![rule.to_owned()])));
+    assert!(facts::of("aws_vpc").unwrap().child("size").is_none());
+    assert!(facts::types().all(|name| name != "added_thing"));
 }
 
 #[test]

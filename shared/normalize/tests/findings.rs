@@ -75,6 +75,23 @@ fn a_swapped_member_is_one_change() {
 }
 
 #[test]
+fn one_change_in_a_shuffled_set_is_one_finding() {
+    let with_schema = the_drift(
+        "{address: aws_db_parameter_group.a,
+          recorded: {parameter: [{name: a, value: '1'}, {name: b, value: '2'}, {name: c, value: '3'}]},
+          live: {parameter: [{name: c, value: '3'}, {name: a, value: '1'}, {name: b, value: '9'}]}}",
+    );
+    assert_eq!((with_schema.path.unwrap().as_str(), with_schema.actual), (r#"parameter["b"].value"#, json!("9")));
+    // Without a schema, the member that changed has moved, and the others keep their order.
+    let without = the_drift(
+        "{address: example_pool.a,
+          recorded: {node: [{host: a, port: 1}, {host: b, port: 1}, {host: c, port: 1}]},
+          live: {node: [{host: b, port: 1}, {host: c, port: 1}, {host: a, port: 9}]}}",
+    );
+    assert_eq!((without.expected, without.actual), (json!(1), json!(9)));
+}
+
+#[test]
 fn an_id_survives_a_move_a_shifted_list_and_a_further_change() {
     let first = the_drift(
         "{address: aws_db_parameter_group.a, values: {id: g}, recorded: {parameter: [{name: work_mem, value: '1'}]},

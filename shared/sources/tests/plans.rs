@@ -197,3 +197,78 @@ fn what_a_partial_or_failed_plan_leaves_out_is_unchecked() {
     assert_eq!((judged(&failed).unchecked.len(), failed.unchanged), (2, 0));
     assert!(failed.fault.unwrap().contains("error"));
 }
+
+#[test]
+fn a_map_that_a_refresh_only_plan_reads_back_empty_is_no_drift() {
+    let pod = |selector: Value| json!({"spec": [{"template": [{"spec": [{"node_selector": selector}]}]}]});
+    let verdict = |selector: Value| {
+        let address = "kubernetes_deployment_v1.a";
+        let source = read(&json!({
+            "resource_drift": [entry(address, &["update"], pod(Value::Null), pod(selector.clone()))],
+            "prior_state": prior_state(&[("managed", address, pod(selector))]),
+        }));
+        verdicts(&source).into_iter().map(|(_, verdict, _)| verdict).collect::<Vec<_>>()
+    };
+    assert_eq!(verdict(json!({})), [Verdict::Suppressed]);
+    assert_eq!(verdict(json!({"pool": "spot"})), [Verdict::Drift]);
+}
+
+#[test]
+fn drift_on_a_resource_that_the_plan_drops_is_still_told() {
+    for (action, effect) in [("delete", Effect::Delete), ("forget", Effect::Forget)] {
+        let (recorded, live) = (json!({"delay_seconds": 0}), json!({"delay_seconds": 9}));
+        let source = read(&json!({
+            "resource_drift": [entry("aws_sqs_queue.a", &["update"], recorded, live.clone())],
+            "resource_changes": [entry("aws_sqs_queue.a", &[action], live, Value::Null)],
+        }));
+        let expected = [("aws_sqs_queue.a", Verdict::Pending), ("aws_sqs_queue.a delay_seconds", Verdict::Drift)];
+        assert_eq!(verdicts(&source), expected.map(|(what, verdict)| (what.to_owned(), verdict, Some(effect))));
+    }
+}
+
+#[test]
+fn a_requested_replacement_is_pending_beside_a_phantom() {
+    let pending_and_warned = |reason: &str| {
+        let zones = |zones: &[&str]| json!({"availability_zones": zones});
+        let mut change = entry("aws_rds_cluster.a", &["delete", "create"], zones(&["a", "b", "c"]), zones(&["a"]));
+        change["change"]["replace_paths"] = json!([["availability_zones"]]);
+        change["action_reason"] = json!(reason);
+        let findings = judged(&read(&json!({"resource_changes": [change]}))).findings;
+        findings.into_iter().map(|found| (found.verdict, found.warning.is_some())).collect::<Vec<_>>()
+    };
+    assert_eq!(pending_and_warned("replace_by_request"), [(Verdict::Suppressed, false), (Verdict::Pending, false)]);
+    assert_eq!(pending_and_warned("replace_because_cannot_update"), [(Verdict::Suppressed, true)]);
+}
+
+#[test]
+fn an_argument_that_a_null_variable_feeds_is_not_written() {
+    // A module passes `expression` to a computed argument, which was changed by hand and which the plan keeps.
+    let verdict = |expression: &Value, input: Value, default: Value, root: Value| {
+        let address = "module.m.aws_db_instance.a";
+        let (recorded, live) = (json!({"backup_retention_period": 7}), json!({"backup_retention_period": 0}));
+        let block = json!({"address": "aws_db_instance.a", "expressions": {"backup_retention_period": expression}});
+        let module = json!({"resources": [block], "variables": {"days": {"default": default}}});
+        let source = read(&json!({
+            "variables": {"outer": {"value": root}},
+            "resource_drift": [entry(address, &["update"], recorded, live.clone())],
+            "resource_changes": [entry(address, &["no-op"], live.clone(), live)],
+            "configuration": {"root_module": {"module_calls": {"m": {"expressions": input, "module": module}}}},
+        }));
+        let [(_, verdict, Some(Effect::Leave))] = verdicts(&source)[..] else { panic!("{:?}", verdicts(&source)) };
+        verdict
+    };
+    let days = json!({"references": ["var.days"]});
+    let passed_on = json!({"days": {"references": ["var.outer"]}});
+    for (value, expected) in [(Value::Null, Verdict::Drift), (json!(0), Verdict::Suppressed)] {
+        assert_eq!(verdict(&days, json!({}), value.clone(), json!(1)), expected, "as a default");
+        assert_eq!(verdict(&days, json!({"days": {"constant_value": value}}), json!(1), json!(1)), expected, "passed");
+        assert_eq!(verdict(&days, passed_on.clone(), json!(1), value), expected, "from the root");
+    }
+    for unseen in ["local.days", "each.value.days"] {
+        assert_eq!(
+            verdict(&json!({"references": [unseen]}), json!({}), json!(0), json!(0)),
+            Verdict::Drift,
+            "{unseen}"
+        );
+    }
+}

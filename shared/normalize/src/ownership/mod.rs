@@ -6,4 +6,7 @@ pub(crate) mod holding;
 pub(crate) mod keys;
 
 pub(crate) use claim::{Claim, Standing, may_be_same};
+#[cfg(test)]
+mod tests;
+
 pub use claims::Claims;

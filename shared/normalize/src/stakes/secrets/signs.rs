@@ -18,7 +18,9 @@ const ABOUT: &str = "*_id_|*_ids_|*_arn_|*_arns_|*_ar_ns_|*_name_|*_names_|*_pre
     *_mode_|*_method_|*_algorithm_|*_encryption_|*_policy_|*_strategy_|*_status_|*_state_|*_version_|*_stage_|\
     *_length_|*_size_|*_count_|*_age_|*_ttl_|*_time_|*_date_|*_at_|*_days_|*_seconds_|*_period_|*_duration_|\
     *_lifetime_|*_timeout_|*_validity_|*_expir*|*_enabled_|*_required_|*_role_|*_scope_|*_scopes_|*_issuer_|\
-    *_audience_|*_domains_|*_description_|*_history_|*_units_|_http_tokens_|*_max_*tokens_|_validate_*|_require_*";
+    *_audience_|*_domains_|*_description_|*_history_|*_units_|_http_tokens_|*_max_*tokens_|_validate_*|_require_*|\
+    *_json_key_|*_identifier_|*_expression_|*_generation_|*_encoding_|*_alias_|*_reference_|*_host_|*_stages_|\
+    *_arn_list_|*_public_keys_|_dkim_*";
 
 /// In a URL's query, these are credentials too.
 const IN_A_QUERY: &str = "key|code|sig|*signature|auth|jwt";

@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use truedrift_check::config::Ignore;
+use truedrift_check::config::suggested_ignore;
 use truedrift_check::{Report, describe};
 use truedrift_normalize::{Finding, Severity};
 
@@ -189,7 +189,7 @@ impl Brief {
 
 impl Drift {
     pub fn new(report: &Report, finding: Finding, changed_again: bool) -> Self {
-        let ignore = Ignore::silencing(&report.source, report.kind, &finding).to_string();
+        let ignore = suggested_ignore(&report.source, &finding);
         Self { finding, changed_again, ignore }
     }
 }

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use toml::Spanned;
 use truedrift_normalize::{is_account_id, is_region};
 
+use crate::index::IgnoreIndex;
 use crate::matcher::{self, IgnoreMatcher};
 use crate::pattern::Pattern;
 use crate::printable::printable;
@@ -27,7 +28,8 @@ pub struct Config {
     pub alerts: Alerts,
     /// Each `[[topic]]`.
     pub topics: Vec<Topic>,
-    pub(crate) ignores: Vec<IgnoreMatcher>,
+    pub(crate) ignores: IgnoreIndex,
+    read: Read,
     regions: Vec<(Pattern, String)>,
 }
 
@@ -58,6 +60,7 @@ struct File {
     watch: Watch,
     alerts: Alerts,
     rules: Rules,
+    read: Read,
     ignore: Vec<Spanned<matcher::Written>>,
     topic: Vec<Spanned<Topic>>,
     account: Vec<Account>,
@@ -68,6 +71,13 @@ struct File {
 #[serde(default, deny_unknown_fields)]
 struct Rules {
     disabled: Vec<Spanned<String>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Read {
+    /// `None` leaves it to the deployment.
+    string_parameters: Option<bool>,
 }
 
 #[derive(Deserialize)]
@@ -106,7 +116,7 @@ impl Config {
             mistake(error.span().unwrap_or(0..0), message)
         })?;
 
-        let mut config = Self { watch: file.watch, alerts: file.alerts, ..Self::default() };
+        let mut config = Self { watch: file.watch, alerts: file.alerts, read: file.read, ..Self::default() };
         for rule in file.rules.disabled {
             if truedrift_normalize::rules::find(rule.get_ref()).is_none() {
                 let message = format!("there is no rule `{}`; `truedrift explain` lists them", rule.get_ref());
@@ -115,7 +125,9 @@ impl Config {
             config.disabled_rules.insert(rule.into_inner());
         }
         for written in file.ignore {
-            config.ignores.push(IgnoreMatcher::new(line(written.span().start), written.into_inner()));
+            let span = written.span();
+            let ignore = IgnoreMatcher::new(line(span.start), written.into_inner());
+            config.ignores.push(ignore.map_err(|message| mistake(span, &message))?);
         }
         for topic in file.topic {
             if config.topics.iter().any(|earlier| earlier.arn == topic.get_ref().arn) {
@@ -142,6 +154,16 @@ impl Config {
             config.regions.push((pattern, region.into_inner()));
         }
         Ok(config)
+    }
+
+    /// Whether the values of SSM `String` and `StringList` parameters are read. Off by default.
+    pub fn reads_string_parameters(&self) -> bool {
+        self.read.string_parameters.unwrap_or_default()
+    }
+
+    /// Sets [`Self::reads_string_parameters`] where the file does not, as a deployment does from its environment.
+    pub fn default_string_parameters(&mut self, on: bool) {
+        self.read.string_parameters.get_or_insert(on);
     }
 
     /// The region of those resources in `source` that name none.

@@ -1,4 +1,4 @@
-//! An `[[ignore]]` table, as alerts and `truedrift ignores` write it for the user.
+//! An `[[ignore]]` table, as `truedrift ignores` writes it for the user.
 
 use std::fmt;
 
@@ -6,6 +6,7 @@ use jiff::civil::Date;
 use truedrift_normalize::Finding;
 use truedrift_sources::Kind;
 
+use crate::glob::escape;
 use crate::printable::printable;
 
 /// Displays as the table that a user would write.
@@ -24,13 +25,14 @@ pub struct Ignore {
 }
 
 impl Ignore {
-    /// The narrowest ignore that covers `finding`. Its reason is blank, so that it does not parse until one is given.
+    /// Covers every value of the attribute of `finding`; [`suggested_ignore`](crate::suggested_ignore) covers only one.
+    /// Its reason is blank, so that it does not parse until one is given.
     pub fn silencing(source: &str, kind: Option<Kind>, finding: &Finding) -> Self {
         Self {
             // Tomorrow's plan may have another name.
-            source: (kind != Some(Kind::Plan)).then(|| source.to_owned()),
-            address: finding.address.clone(),
-            attribute: finding.path.clone().or_else(|| finding.attribute.clone()),
+            source: (kind != Some(Kind::Plan)).then(|| escape(source)),
+            address: escape(&finding.address),
+            attribute: finding.path.as_deref().or(finding.attribute.as_deref()).map(escape),
             ..Self::default()
         }
     }

@@ -1,12 +1,13 @@
 //! The ignores at work: which findings they silence, and which of them match nothing.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
 use truedrift_normalize::{Finding, Verdict};
 
 use crate::config::Config;
 use crate::matcher::IgnoreMatcher;
+use crate::target::Target;
 
 /// What ignores need to know of the report on a source.
 pub trait CheckedSource {
@@ -38,24 +39,25 @@ impl Config {
     /// Returns notes for the report, such as that an ignore has expired.
     pub fn apply_ignores(&self, source: &str, findings: &mut [Finding], today: Date) -> Vec<String> {
         let is_open = |finding: &Finding| matches!(finding.verdict, Verdict::Drift | Verdict::Pending);
-        let (expired, in_force): (Vec<_>, Vec<_>) = self
-            .ignores
-            .iter()
-            .filter(|ignore| ignore.applies_to(source))
-            .partition(|ignore| ignore.until.is_some_and(|until| until < today));
+        let mut expired = BTreeMap::new();
         for finding in findings.iter_mut().filter(|finding| is_open(finding)) {
-            if let Some(ignore) = in_force.iter().find(|ignore| ignore.covers(finding)) {
-                finding.verdict = Verdict::Ignored;
-                finding.reason = Some(ignore.reason.clone());
+            let mut lapsed = Vec::new();
+            let in_force = self.ignores.covering(source, &Target::new(finding)).find_map(|(position, ignore)| {
+                let Some(until) = ignore.until.filter(|until| *until < today) else {
+                    return Some(ignore.reason.clone());
+                };
+                lapsed.push((position, (ignore, until)));
+                None
+            });
+            match in_force {
+                Some(reason) => (finding.verdict, finding.reason) = (Verdict::Ignored, Some(reason)),
+                None => expired.extend(lapsed),
             }
         }
-        expired
-            .into_iter()
-            .filter(|ignore| findings.iter().any(|finding| is_open(finding) && ignore.covers(finding)))
-            .filter_map(|ignore| {
-                Some(format!("the ignore on line {} ({}) expired on {}", ignore.line, ignore.label, ignore.until?))
-            })
-            .collect()
+        let note = |(ignore, until): (&IgnoreMatcher, Date)| {
+            format!("the ignore on line {} ({}) expired on {until}", ignore.line, ignore.label)
+        };
+        expired.into_values().map(note).collect()
     }
 
     /// A note for each ignore that matches nothing in these reports. One for other sources is not idle.
@@ -67,12 +69,11 @@ impl Config {
 
     /// Labels for the ignores that match something in `report`.
     pub fn ignores_in_use(&self, report: &impl CheckedSource) -> BTreeSet<String> {
-        self.ignores
-            .iter()
-            .filter(|ignore| ignore.applies_to(report.name()))
-            .filter(|ignore| report.findings().iter().any(|finding| ignore.covers(finding)))
-            .map(|ignore| ignore.label.clone())
-            .collect()
+        let mut used = BTreeSet::new();
+        for finding in report.findings() {
+            used.extend(self.ignores.covering(report.name(), &Target::new(finding)).map(|(position, _)| position));
+        }
+        used.into_iter().map(|position| self.ignores.all()[position].key.clone()).collect()
     }
 
     /// A note for each ignore that is not among those that all sources together have `in_use`.
@@ -82,8 +83,9 @@ impl Config {
 
     fn idle_notes(&self, in_use: &BTreeSet<String>, had_its_chance: impl Fn(&IgnoreMatcher) -> bool) -> Vec<String> {
         self.ignores
+            .all()
             .iter()
-            .filter(|ignore| had_its_chance(ignore) && !in_use.contains(&ignore.label))
+            .filter(|ignore| !in_use.contains(&ignore.key) && had_its_chance(ignore))
             .map(|ignore| format!("the ignore on line {} ({}) matches nothing", ignore.line, ignore.label))
             .collect()
     }

@@ -24,12 +24,17 @@
 
 mod config;
 pub mod derived;
+mod glob;
 mod ignore;
 mod ignoring;
+mod index;
 mod matcher;
 mod pattern;
 mod printable;
 mod sections;
+mod suggestion;
+mod target;
+mod value;
 
 pub use config::{Config, Error};
 pub use ignore::Ignore;
@@ -37,3 +42,4 @@ pub use ignoring::CheckedSource;
 pub use pattern::Pattern;
 pub use printable::printable;
 pub use sections::{Alerts, Format, Topic, TopicArn, Watch};
+pub use suggestion::suggested_ignore;

@@ -3,21 +3,27 @@
 use jiff::civil::Date;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
-use truedrift_normalize::Finding;
 
+use crate::glob::Glob;
 use crate::pattern::Pattern;
 use crate::printable::printable;
+use crate::target::{ChangeKind, Target, plain_path};
+use crate::value::{self, DIGEST_DIGITS};
 
-/// An ignore of the configuration, ready to be matched.
+/// An ignore of the configuration, ready to be matched. Of a list of globs, one has to match.
 #[derive(Clone, Debug)]
 pub(crate) struct IgnoreMatcher {
     pub line: usize,
-    /// Names it in notes and in the ledger, wherever it stands in the file.
+    /// Names it in notes.
     pub label: String,
-    source: Option<Pattern>,
-    address: Pattern,
+    /// Names it in the ledger, wherever it stands in the file.
+    pub key: String,
+    pub source: Vec<Glob>,
+    pub address: Vec<Glob>,
     /// The attribute itself, and the two ways in which a path goes on below it.
-    attribute: Option<[Pattern; 3]>,
+    pub attribute: Option<Vec<Glob>>,
+    change: Option<ChangeKind>,
+    pub value_digest: Option<String>,
     pub reason: String,
     pub until: Option<Date>,
 }
@@ -25,13 +31,45 @@ pub(crate) struct IgnoreMatcher {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Written {
-    source: Option<Pattern>,
-    address: Pattern,
-    attribute: Option<Pattern>,
+    source: Option<PatternText>,
+    address: PatternText,
+    attribute: Option<PatternText>,
+    change: Option<ChangeKind>,
+    #[serde(default, deserialize_with = "digest_of_value")]
+    value: Option<String>,
+    #[serde(default, deserialize_with = "digest")]
+    value_digest: Option<String>,
     #[serde(deserialize_with = "reason")]
     reason: String,
     #[serde(default, deserialize_with = "date")]
     until: Option<Date>,
+}
+
+/// A [`Pattern`] would fold the stars of `{**}` into one.
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+struct PatternText(String);
+
+impl TryFrom<String> for PatternText {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        Pattern::try_from(text.clone()).map(|_| Self(text))
+    }
+}
+
+fn digest_of_value<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    let value = value::from_toml(&toml::Value::deserialize(deserializer)?);
+    let mistake = || D::Error::custom("no attribute holds a date, inf or nan; put it in quotes");
+    Ok(Some(value::digest(&value.ok_or_else(mistake)?)))
+}
+
+fn digest<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    let text = String::deserialize(deserializer)?;
+    if text.len() != DIGEST_DIGITS || !text.chars().all(|c| c.is_ascii_hexdigit()) {
+        return Err(D::Error::custom(format!("expected the {DIGEST_DIGITS} hexadecimal digits that the alert gives")));
+    }
+    Ok(Some(text.to_ascii_lowercase()))
 }
 
 fn reason<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
@@ -49,42 +87,53 @@ fn date<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Date>, D::E
 }
 
 impl IgnoreMatcher {
-    pub fn new(line: usize, Written { source, address, attribute, reason, until }: Written) -> Self {
-        let at = attribute.as_ref().map(|attribute| format!(" {attribute}")).unwrap_or_default();
-        let within = source.as_ref().map(|source| format!(" in {source}")).unwrap_or_default();
-        let label = printable(&format!("{address}{at}{within}")).into_owned();
-        let attribute = attribute.map(|attribute| plain_path(&attribute.to_string()));
-        let attribute = attribute.map(|path| ["", ".*", "[*"].map(|below| Pattern::new(&format!("{path}{below}"))));
-        Self { line, label, source, address, attribute, reason, until }
+    pub fn new(line: usize, written: Written) -> Result<Self, String> {
+        let Written { source, address, attribute, change, value, value_digest, reason, until } = written;
+        if value.is_some() && value_digest.is_some() {
+            return Err("an ignore takes `value` or `value_digest`, not both".to_owned());
+        }
+        let value_digest = value.or(value_digest);
+        if let Some(whole) = change.filter(|change| change.is_of_whole_resource())
+            && (attribute.is_some() || value_digest.is_some())
+        {
+            let whole = whole.as_str();
+            return Err(format!("change = \"{whole}\" is about the whole resource, so it takes no attribute or value"));
+        }
+
+        let part = |lead: &str, pattern: Option<&PatternText>| {
+            pattern.map(|pattern| format!("{lead}{}", Pattern::new(&pattern.0))).unwrap_or_default()
+        };
+        let kind = change.map(|change| format!(", {}", change.as_str())).unwrap_or_default();
+        let label = [part("", Some(&address)), part(" ", attribute.as_ref()), part(" in ", source.as_ref()), kind];
+        let label = printable(&label.concat()).into_owned();
+        let key = value_digest.as_ref().map_or_else(|| label.clone(), |digest| format!("{label} = {}", &digest[..12]));
+
+        let is_strict = change.is_some() || value_digest.is_some();
+        let globs = |text: &str| Glob::readings(text, is_strict);
+        let attribute = attribute.map(|attribute| {
+            let path = plain_path(&attribute.0);
+            ["", ".*", "[*"].iter().flat_map(|below| globs(&format!("{path}{below}"))).collect()
+        });
+        let (source, address) = (globs(source.as_ref().map_or("*", |source| &source.0)), globs(&address.0));
+        Ok(Self { line, label, key, source, address, attribute, change, value_digest, reason, until })
     }
 
     pub fn applies_to(&self, source: &str) -> bool {
-        self.source.as_ref().is_none_or(|pattern| pattern.matches(source))
+        matches(&self.source, source)
     }
 
-    pub fn covers(&self, finding: &Finding) -> bool {
-        let covers_attribute = |patterns: &[Pattern; 3]| {
-            let mut paths = [&finding.attribute, &finding.path].into_iter().flatten().map(|path| plain_path(path));
-            paths.any(|path| patterns.iter().any(|pattern| pattern.matches(&path)))
-        };
-        self.address.matches(&finding.address) && self.attribute.as_ref().is_none_or(covers_attribute)
+    pub fn covers(&self, source: &str, target: &Target) -> bool {
+        let change = ChangeKind::of(target.finding);
+        // To accept that a member is there is not to accept that it is gone.
+        let by_default = self.value_digest.is_none() || change != ChangeKind::Removed;
+        self.applies_to(source)
+            && matches(&self.address, &target.finding.address)
+            && self.attribute.as_ref().is_none_or(|globs| target.paths.iter().any(|path| matches(globs, path)))
+            && self.change.map_or(by_default, |wanted| wanted == change)
+            && self.value_digest.as_deref().is_none_or(|digest| target.value_digest() == Some(digest))
     }
 }
 
-/// One spelling for `tags["Name"]`, `tags.Name` and `tags_all.Name`.
-fn plain_path(path: &str) -> String {
-    let mut pieces = path.split("[\"");
-    let mut plain = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        match piece.split_once("\"]") {
-            Some((key, rest)) if key.chars().all(|c| c.is_alphanumeric() || "_-".contains(c)) => {
-                plain.extend([".", key, rest]);
-            }
-            _ => plain.extend(["[\"", piece]),
-        }
-    }
-    match plain.strip_prefix("tags_all") {
-        Some(rest) if rest.is_empty() || rest.starts_with(['.', '[']) => format!("tags{rest}"),
-        _ => plain,
-    }
+fn matches(globs: &[Glob], text: &str) -> bool {
+    globs.iter().any(|glob| glob.matches(text))
 }

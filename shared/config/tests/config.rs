@@ -61,6 +61,12 @@ fn a_mistake_is_reported_with_its_line() {
         ("[[ignore]]\naddress = ''\nreason = 'r'", 2, "empty pattern"),
         ("[[ignore]]\naddress = 'a'\nreason = 'r'\nuntil = '2027-03-01'", 4, "without quotes"),
         ("[[ignore]]\naddress = 'a'\nreason = 'r'\nuntil = 2027-03-01T10:00:00Z", 4, "or a time"),
+        ("[[ignore]]\naddress = 'a'\nreason = 'r'\nchange = 'gone'", 4, "`removed`, `deleted`"),
+        ("[[ignore]]\naddress = 'a'\nreason = 'r'\nvalue = [2027-03-01]", 4, "put it in quotes"),
+        ("[[ignore]]\naddress = 'a'\nreason = 'r'\nvalue_digest = 'abc'", 4, "32 hexadecimal digits"),
+        (&format!("[[ignore]]\naddress = 'a'\nreason = 'r'\nvalue = 1\nvalue_digest = '{:032}'", 0), 1, "not both"),
+        ("\n[[ignore]]\naddress = 'a'\nreason = 'r'\nchange = 'deleted'\nattribute = 'b'", 2, "whole resource"),
+        ("[read]\nstring_parameters = 'yes'", 2, "a boolean"),
         ("[rules]\ndisabled = [\n  'no-such-rule',\n]", 3, "no rule `no-such-rule`"),
         ("[[topic]]\narn = 'drift'", 2, "arn:aws:sns:REGION"),
         ("[[topic]]\narn = 'arn:aws:sns:eu-west-1:111122223333:a'\nformat = 'slack'", 3, "`chat`"),
@@ -122,6 +128,9 @@ fn an_attribute_covers_what_is_below_it_and_no_more() {
         ("rule[*].action", Some("rule[2].action"), true),
         ("tags.a", Some(r#"tags["a.b"]"#), false),
         ("tags.Name", Some("tags.Names"), false),
+        (r#"tags_all["k8s/*"#, Some(r#"tags["k8s/role"]"#), true),
+        (r#"tags["Na"]*"#, Some("tags.Name"), true),
+        (r#"a["b"]["c"].d["e/*"#, Some(r#"a.b.c.d["e/f"]"#), true),
         ("engine", Some("engine_version"), false),
         ("*", None, false),
     ] {
@@ -152,4 +161,53 @@ fn an_ignore_that_matches_nothing_is_pointed_out() {
     let report = Report(Some(vec![finding("a.used", None)]));
     assert_eq!(config.idle_ignores(&[report]), ["the ignore on line 3 (a.typo) matches nothing"]);
     assert_eq!(config.idle_ignores(&[Report(None)]), [""; 0]);
+}
+
+#[test]
+fn ignores_that_differ_only_in_their_value_are_idle_apart() {
+    let config = parse(
+        "ignore = [
+            { address = 'a.b', value = 1, reason = 'why' },
+            { address = 'a.b', value = 2, reason = 'why' },
+        ]",
+    );
+    let report = Report(Some(vec![Finding { actual: 1.into(), ..finding("a.b", Some("size")) }]));
+    assert_eq!(config.idle_ignores(&[report]), ["the ignore on line 3 (a.b) matches nothing"]);
+}
+
+#[test]
+fn the_first_ignore_in_force_gives_the_reason() {
+    let config = parse(
+        "ignore = [
+            { address = 'a.b', reason = 'expired', until = 2020-01-01 },
+            { address = '*', reason = 'first' },
+            { address = 'a.b', reason = 'second' },
+        ]",
+    );
+    let mut findings = [finding("a.b", None)];
+    assert_eq!(config.apply_ignores(SOURCE, &mut findings, date(2027, 3, 1)), [""; 0]);
+    assert_eq!(findings[0].reason.as_deref(), Some("first"));
+}
+
+#[test]
+fn a_star_in_braces_is_a_star_and_without_a_value_or_change_also_any_text_in_braces() {
+    for (more, expected) in [("", [true, true, false]), ("change = 'planned'", [true, false, false])] {
+        let fields = format!("address = 'a.b[\"/{{*}}\"]'\n{more}");
+        let ignored = ["/*", "/{id}", "/id"].map(|key| is_ignored(&fields, finding(&format!("a.b[{key:?}]"), None)));
+        assert_eq!(ignored, expected, "{more}");
+    }
+}
+
+#[test]
+fn string_parameters_are_read_only_on_request_and_the_file_comes_before_the_deployment() {
+    for (text, alone, deployed) in [
+        ("", false, true),
+        ("read.string_parameters = true", true, true),
+        ("read.string_parameters = false", false, false),
+    ] {
+        let mut config = parse(text);
+        assert_eq!(config.reads_string_parameters(), alone, "{text}");
+        config.default_string_parameters(true);
+        assert_eq!(config.reads_string_parameters(), deployed, "{text}");
+    }
 }

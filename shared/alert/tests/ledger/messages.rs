@@ -51,6 +51,7 @@ fn an_alert_reads_well_as_plain_text() {
     source = "s3://states/orders.tfstate"
     address = "aws_rds_cluster.orders"
     attribute = "backup_retention_period"
+    value = 1
     reason = ""
 
     Alert 0123, 1970-01-01 00:00 UTC

@@ -7,6 +7,7 @@ use hcl_edit::expr::{Expression, TraversalOperator};
 use super::module::Block;
 use super::outcome::Derived;
 use super::spelling::key_step;
+use crate::glob::escape;
 use crate::ignore::Ignore;
 
 /// Every attribute. An ignore without one would hide the resource's deletion too.
@@ -84,8 +85,8 @@ fn step(operator: &TraversalOperator) -> Option<String> {
         TraversalOperator::GetAttr(name) => Some(key_step(name.as_str())),
         TraversalOperator::LegacyIndex(index) => Some(format!("[{}]", index.value())),
         TraversalOperator::Index(Expression::Number(index)) => Some(format!("[{}]", index.value())),
-        // To Terraform a star is part of the key. In an ignore it would match other keys as well.
-        TraversalOperator::Index(Expression::String(key)) if !key.contains('*') => Some(key_step(key)),
+        // To Terraform a star is part of the key.
+        TraversalOperator::Index(Expression::String(key)) => Some(key_step(&escape(key))),
         _ => None,
     }
 }

@@ -6,6 +6,7 @@ use hcl_edit::expr::{Expression, TraversalOperator};
 
 use super::module::{Block, Module};
 use super::spelling::key_step;
+use crate::glob::escape;
 use crate::ignore::Ignore;
 
 const EVERY_AWS_RESOURCE: &str = "*aws_*";
@@ -30,14 +31,11 @@ impl IgnoredTags {
             warn("ignore_tags is a dynamic block");
         }
         let mut list = |name: &str| {
-            let mut found = provider.get(name).map(|list| strings(list, module, 0)).unwrap_or_default();
+            let found = provider.get(name).map(|list| strings(list, module, 0)).unwrap_or_default();
             if found.iter().any(Option::is_none) {
                 warn(&format!("a part of {name} is known only when Terraform runs"));
             }
-            if found.extract_if(.., |key| key.as_ref().is_some_and(|key| key.contains('*'))).count() > 0 {
-                warn(&format!("an entry of {name} holds a *, which an ignore would take for a wildcard"));
-            }
-            found.into_iter().flatten()
+            found.into_iter().flatten().map(|key| escape(&key))
         };
 
         let mut steps: BTreeSet<_> = list("ignore_tags.keys").map(|key| key_step(&key)).collect();

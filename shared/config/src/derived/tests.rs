@@ -197,14 +197,27 @@ fn what_the_files_do_not_settle_is_a_warning_and_never_a_wider_ignore() {
         locals { circle = local.circle }
         provider "aws" {
           ignore_tags {
-            keys         = concat(var.keys, ["Known", "star*"])
+            keys         = concat(var.keys, ["Known"])
             key_prefixes = local.circle
           }
         }
     "#;
-    let derived = derive_from(&[("provider.tf", provider), ("main.tf", &service(r#"[tags["k8s/*"]]"#))]).unwrap();
+    let derived = derive_from(&[("provider.tf", provider), ("main.tf", &service("[tags[var.key]]"))]).unwrap();
     assert_eq!(listed(&derived), ["*aws_* tags.Known"]);
-    assert_eq!(derived.warnings.len(), 4, "{:#?}", derived.warnings);
+    assert_eq!(derived.warnings.len(), 3, "{:#?}", derived.warnings);
+}
+
+#[test]
+fn a_star_in_a_key_stands_for_itself() {
+    let provider = "provider \"aws\" {\nignore_tags {\nkeys = [\"a*\"]\nkey_prefixes = [\"b*/\"]\n}\n}";
+    let derived = derive_from(&[("provider.tf", provider), ("main.tf", &service(r#"[tags["k8s/*"]]"#))]).unwrap();
+    assert_eq!(listed(&derived)[0], r#"aws_ecs_service.it tags["k8s/{*}"]"#);
+    assert_eq!(derived.warnings, [""; 0]);
+    for (key, other) in [("k8s/*", "k8s/role"), ("a*", "a:b"), ("b*/c", "bb/c")] {
+        let silenced =
+            [key, other].map(|key| silences(&derived, "aws_ecs_service.it", Some(&format!("tags[{key:?}]"))));
+        assert_eq!(silenced, [true, false], "{key}");
+    }
 }
 
 #[test]

@@ -18,6 +18,7 @@ locals {
   environment = merge(
     var.environment_variables,
     var.lock_table == null ? {} : { TRUEDRIFT_LOCK_TABLE = var.lock_table },
+    var.read_string_parameters ? { TRUEDRIFT_READ_STRING_PARAMETERS = "true" } : {},
     {
       TRUEDRIFT_NAME      = var.name
       TRUEDRIFT_BUCKETS   = jsonencode(var.state_buckets)

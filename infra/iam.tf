@@ -68,6 +68,10 @@ locals {
         Action   = jsondecode(file("${path.module}/read-actions.json"))
         Resource = ["*"]
       }
+      ReadStringParameters = {
+        Action   = ["ssm:GetParameters"]
+        Resource = var.read_string_parameters ? ["*"] : []
+      }
       # Extra policies and resource policies could allow these, and the key that AWS manages
       # for parameters admits the whole account, so leaving them out is not enough.
       NeverReadSecrets = {

@@ -50,6 +50,13 @@ variable "lock_table" {
   default     = null
 }
 
+variable "read_string_parameters" {
+  description = "Compare the values of SSM String and StringList parameters, and grant ssm:GetParameters for it. A SecureString is never fetched."
+  type        = bool
+  default     = false
+  nullable    = false
+}
+
 # Whom to tell
 
 variable "email_addresses" {

@@ -105,6 +105,9 @@ pub async fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
         }
         reads.extend(info.actions);
     }
+    if config.reads_string_parameters() && (!args.only_sources || types.contains("aws_ssm_parameter")) {
+        reads.extend(truedrift_live::STRING_PARAMETER_ACTIONS);
+    }
 
     let policy = args.grants.policy(reads, &config, args.settings.region.as_deref());
     anyhow::ensure!(!policy.statement.is_empty(), "these sources need no permission");

@@ -84,3 +84,10 @@ fn the_module_grants_what_the_readers_declare() {
     assert!(serde_json::to_string(&read_actions()).unwrap().len() < 7000);
     assert_eq!(std::fs::read_to_string(path).unwrap(), declared, "run this test with UPDATE_GENERATED=1");
 }
+
+#[test]
+fn the_module_grants_what_reading_string_parameters_takes() {
+    let actions = json!(truedrift_live::STRING_PARAMETER_ACTIONS);
+    let grant = format!("Action   = {actions}\n        Resource = var.read_string_parameters ? [\"*\"] : []");
+    assert!(include_str!("../../../infra/iam.tf").contains(&grant), "infra/iam.tf lacks {grant}");
+}

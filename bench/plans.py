@@ -51,7 +51,8 @@ def scaling(scratch: Path) -> Iterator[Row]:
 def check(path: Path, drifted: int) -> Cost:
     command: list[str | Path] = [BIN / "truedrift", "check", path]
     result = cost(command, environment(), expect=2)
-    require(f": {drifted} drifted" in result.output, f"{drifted} drifted: {result.output[-200:]}")
+    tally = f"Differences: {drifted} drift,"
+    require(tally in result.output, f"{tally} {result.output[-200:]}")
     return result
 
 

@@ -129,7 +129,8 @@ fn the_configuration_in_the_current_folder_applies() {
     std::fs::write(folder.path().join("truedrift.toml"), config).unwrap();
     let output = command().current_dir(&folder).args(["check", "-"]).write_stdin(GENUINE).output().unwrap();
     assert!(
-        stdout(&output).ends_with("1 drifted, 1 pending, 1 suppressed, 2 ignored, 0 unchecked.\n"),
+        stdout(&output)
+            .ends_with("1 drifted, 0 unchecked. Differences: 1 drift, 1 pending, 1 suppressed, 2 ignored.\n"),
         "{}",
         stdout(&output)
     );
@@ -196,5 +197,16 @@ fn the_other_commands_answer_or_say_what_to_do() {
         let output = command().args(arguments).output().unwrap();
         let printed = if status == 0 { stdout(&output) } else { stderr(&output) };
         assert!(output.status.code() == Some(status) && printed.contains(text), "{arguments:?}: {printed}");
+    }
+}
+
+#[test]
+fn the_policy_reads_parameters_only_if_the_configuration_asks() {
+    let folder = tempfile::tempdir().unwrap();
+    for on in [false, true] {
+        std::fs::write(folder.path().join("truedrift.toml"), format!("read.string_parameters = {on}")).unwrap();
+        let output = command().current_dir(&folder).arg("policy").output().unwrap();
+        assert!(output.status.success());
+        assert_eq!(stdout(&output).contains("\"ssm:GetParameters\""), on);
     }
 }

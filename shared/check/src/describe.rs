@@ -1,5 +1,9 @@
 //! Findings, counts and times in words, shared by every format that people read.
 
+#![warn(missing_docs)]
+
+use std::ops::Range;
+
 use serde::Serialize;
 use serde_json::Value;
 pub use truedrift_config::printable;
@@ -7,6 +11,9 @@ use truedrift_normalize::{Change, Finding, Side, Verdict};
 
 /// Past this, a value is cut. The JSON report has it whole.
 const LONGEST_VALUE: usize = 400;
+
+/// How much of what two long values share is shown on each side of their difference.
+const CONTEXT: usize = 40;
 
 /// One line, without the address: `backup_retention_period: 7 -> 1`.
 pub fn headline(finding: &Finding) -> String {
@@ -27,7 +34,7 @@ pub fn change(finding: &Finding) -> String {
     };
     match (finding.change, finding.sensitive) {
         (Change::Changed, true) => "changed (sensitive value)".to_owned(),
-        (Change::Changed, false) => format!("{} -> {}", value(from), value(to)),
+        (Change::Changed, false) => contrast(from, to).join(" -> "),
         (Change::Added, _) => format!("{added} {}", value(&finding.actual)),
         (Change::Removed, _) => format!("{removed} {}", value(&finding.expected)),
     }
@@ -52,16 +59,36 @@ fn whole_resource(finding: &Finding) -> String {
 
 /// A value on one line.
 pub fn value(value: &Value) -> String {
+    let text = spelled(value);
+    excerpt(&text, 0..text.len())
+}
+
+/// Two values on one line each. If either is too long, both are cut down to where they differ.
+fn contrast(from: &Value, to: &Value) -> [String; 2] {
+    let texts = [from, to].map(spelled);
+    let [from, to] = &texts;
+    if from.len().max(to.len()) <= LONGEST_VALUE || from == to {
+        return texts.map(|text| excerpt(&text, 0..text.len()));
+    }
+    let head = from.iter().zip(to).take_while(|(a, b)| a == b).count();
+    let tail = from[head..].iter().rev().zip(to[head..].iter().rev()).take_while(|(a, b)| a == b).count();
+    texts.map(|text| excerpt(&text, head.saturating_sub(CONTEXT)..text.len() - tail.saturating_sub(CONTEXT)))
+}
+
+fn spelled(value: &Value) -> Vec<char> {
     let text = match value {
         Value::String(text) if truedrift_normalize::PLACEHOLDERS.contains(&text.as_str()) => text.clone(),
         // Providers spell out every unset field of a block, which buries the few that are set.
         _ => without_blanks(value).to_string(),
     };
-    let text = printable(&text);
-    match text.char_indices().nth(LONGEST_VALUE) {
-        Some((end, _)) => format!("{}...", &text[..end]),
-        None => text.into_owned(),
-    }
+    printable(&text).chars().collect()
+}
+
+/// As much of `part` as fits, with dots for what is left out.
+fn excerpt(text: &[char], part: Range<usize>) -> String {
+    let end = part.end.min(part.start + LONGEST_VALUE);
+    let dots = |is_cut| if is_cut { "..." } else { "" };
+    format!("{}{}{}", dots(part.start > 0), String::from_iter(&text[part.start..end]), dots(end < text.len()))
 }
 
 fn without_blanks(value: &Value) -> Value {
@@ -92,4 +119,37 @@ pub fn minute(time: jiff::Timestamp) -> String {
 pub fn json(value: &impl Serialize) -> String {
     let json = serde_json::to_string_pretty(value).expect("every map has strings for keys");
     json.lines().map(|line| printable(line) + "\n").collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn changed(from: String, to: String) -> String {
+        change(&Finding { path: Some("a".into()), expected: from.into(), actual: to.into(), ..Finding::default() })
+    }
+
+    #[test]
+    fn long_texts_are_cut_down_to_where_they_differ() {
+        let (long, near) = ("é".repeat(1000), "é".repeat(CONTEXT));
+        assert_eq!(
+            changed(format!("{long}old{long}"), format!("{long}new!{long}")),
+            format!("...{near}old{near}... -> ...{near}new!{near}...")
+        );
+        assert_eq!(changed(long.clone(), format!("{long}é")), format!("...{near}\" -> ...{near}é\""));
+        assert_eq!(changed(near.clone(), format!("{near}!")), format!("\"{near}\" -> \"{near}!\""));
+    }
+
+    #[test]
+    fn a_long_difference_is_cut_too() {
+        let shown = changed("short".into(), "x".repeat(1000));
+        assert_eq!(shown, format!("\"short\" -> \"{}...", "x".repeat(LONGEST_VALUE - 1)));
+    }
+
+    #[test]
+    fn a_workflow_command_is_inert_and_the_same_json() {
+        let text = "##[error]forged ###[add-mask]x \\##[";
+        assert!(!json(&text).contains("##[") && !value(&text.into()).contains("##["));
+        assert_eq!(serde_json::from_str::<String>(&json(&text)).unwrap(), text);
+    }
 }

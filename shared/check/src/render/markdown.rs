@@ -8,6 +8,7 @@ use super::outline::{self, Detail, Topic};
 use crate::Report;
 use crate::describe::{self, printable};
 
+/// The reports as Markdown, with a last line that sums them up.
 pub fn markdown(reports: &[Report], detail: Detail) -> String {
     let mut out = String::new();
     for report in reports {
@@ -55,7 +56,7 @@ fn write_finding(out: &mut String, topic: Topic, finding: &Finding) -> fmt::Resu
         writeln!(out, "  - {}", code(&reason))?;
     }
     match (&finding.warning, finding.effect) {
-        (Some(warning), _) => writeln!(out, "  - **Warning:** {warning}."),
+        (Some(warning), _) => writeln!(out, "  - **Warning:** {}.", printable(warning)),
         (None, Some(effect)) if matches!(topic, Topic::Drift | Topic::Pending) => {
             writeln!(out, "  - The apply will {}.", effect.phrase())
         }

@@ -1,5 +1,7 @@
 //! Reports as text, Markdown and JSON.
 
+#![warn(missing_docs)]
+
 mod markdown;
 mod outline;
 mod text;
@@ -14,6 +16,7 @@ use crate::Report;
 /// Rises only if a field goes or changes its meaning.
 const FORMAT_VERSION: u32 = 1;
 
+/// The reports for programs, with every value whole.
 pub fn json(reports: &[Report]) -> String {
     #[derive(Serialize)]
     struct Document<'a> {

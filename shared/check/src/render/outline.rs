@@ -1,6 +1,6 @@
 //! What a report shows people, and in which order, whatever the markup.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use truedrift_normalize::{Cause, Finding, Unchecked, Verdict};
 
@@ -9,10 +9,12 @@ use crate::{Report, describe};
 /// Up to this many harmless findings, or unsupported resources, are listed one by one without being asked for.
 const FEW: usize = 10;
 
+/// How much a report for people lists.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
     /// Long lists of what needs no attention are counted.
     Brief,
+    /// Everything is listed.
     All,
 }
 
@@ -92,23 +94,27 @@ pub(super) fn unchecked(report: &Report, detail: Detail) -> Vec<(String, String)
     groups.into_iter().map(line).collect()
 }
 
-/// The last line of a report.
+/// The last line of a report: resources first, then differences.
 pub(super) fn tally(reports: &[Report]) -> String {
     let sum = |of: &dyn Fn(&Report) -> usize| reports.iter().map(of).sum::<usize>();
     let with = |verdict| sum(&|report| report.with_verdict(verdict).count());
+    let resources = |addresses: &mut dyn Iterator<Item = &String>| addresses.collect::<BTreeSet<_>>().len();
+    let drifted = sum(&|report| resources(&mut report.drift().map(|finding| &finding.address)));
+    let unchecked = sum(&|report| resources(&mut report.unchecked.iter().map(|unchecked| &unchecked.address)));
     let counts = [
-        (with(Verdict::Drift), "drifted", true),
+        (with(Verdict::Drift), "drift", true),
         (with(Verdict::Pending), "pending", false),
         (with(Verdict::Suppressed), "suppressed", true),
         (with(Verdict::Ignored), "ignored", false),
-        (sum(&|report| report.unchecked.len()), "unchecked", true),
     ];
     let shown = counts.iter().filter(|(count, _, always)| *always || *count > 0);
     let counts: Vec<_> = shown.map(|(count, what, _)| format!("{count} {what}")).collect();
     let checked = describe::count(sum(&|report| report.checked), "resource");
+    let line =
+        format!("Checked {checked}: {drifted} drifted, {unchecked} unchecked. Differences: {}.", counts.join(", "));
     match sum(&|report| usize::from(report.error.is_some())) {
-        0 => format!("Checked {checked}: {}.", counts.join(", ")),
-        failed => format!("{} failed. Checked {checked}: {}.", describe::count(failed, "source"), counts.join(", ")),
+        0 => line,
+        failed => format!("{} failed. {line}", describe::count(failed, "source")),
     }
 }
 

@@ -16,6 +16,7 @@ const RED: Style = AnsiColor::Red.on_default();
 const GREEN: Style = AnsiColor::Green.on_default();
 const YELLOW: Style = AnsiColor::Yellow.on_default();
 
+/// The reports for a terminal, with ANSI styles, and a last line that sums them up.
 pub fn text(reports: &[Report], detail: Detail) -> String {
     let mut out = String::new();
     for report in reports {

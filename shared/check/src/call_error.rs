@@ -5,6 +5,7 @@ use std::fmt;
 use aws_sdk_s3::error::{ProvideErrorMetadata, SdkError};
 use truedrift_live::guard::BrokenReply;
 
+/// Which call failed, and why. It holds nothing of the request or the reply's body.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{action} failed: {cause}")]
 pub struct CallError {
@@ -16,6 +17,7 @@ pub struct CallError {
 }
 
 impl CallError {
+    /// For a failure that is no answer from AWS.
     pub fn new(action: &'static str, cause: impl fmt::Display) -> Self {
         Self { action, cause: cause.to_string(), code: None, status: None, is_too_large: false }
     }

@@ -27,7 +27,8 @@ pub struct Observation {
 impl Checker {
     /// Sends no request.
     pub fn new(aws: &SdkConfig, config: Config) -> Self {
-        Self { session: Session::new(aws, config.roles.clone()), config }
+        let session = Session::new(aws, config.roles.clone());
+        Self { session: session.reading_string_parameters(config.reads_string_parameters()), config }
     }
 
     /// The one that it was made with.

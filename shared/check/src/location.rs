@@ -8,15 +8,19 @@ use serde::{Deserialize, Serialize};
 /// An object, or a prefix, written `s3://bucket/key`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Location {
+    /// The bucket's name.
     pub bucket: String,
+    /// Without a leading slash.
     pub key: String,
 }
 
 impl Location {
+    /// Checks neither name.
     pub fn new(bucket: impl Into<String>, key: impl Into<String>) -> Self {
         Self { bucket: bucket.into(), key: key.into() }
     }
 
+    /// Whether it names a folder, or the whole bucket.
     pub fn is_prefix(&self) -> bool {
         self.key.is_empty() || self.key.ends_with('/')
     }

@@ -6,8 +6,10 @@ use serde::{Deserialize, Serialize};
 use truedrift_normalize::{Finding, Unchecked, Verdict};
 use truedrift_sources::Kind;
 
+/// What one check found.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Report {
+    /// What the source is called.
     pub source: String,
     /// `None` if the source could not be read.
     pub kind: Option<Kind>,
@@ -15,7 +17,9 @@ pub struct Report {
     pub checked: usize,
     /// Drift first, and high severity first within it.
     pub findings: Vec<Finding>,
+    /// What was not compared, and why.
     pub unchecked: Vec<Unchecked>,
+    /// What limits the check, such as a partial plan.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
     /// Why the source as a whole cannot be taken for clean.
@@ -32,10 +36,12 @@ impl Report {
         Self { source: source.to_owned(), error: Some(error.to_string()), ..Self::default() }
     }
 
+    /// The findings that have this verdict.
     pub fn with_verdict(&self, verdict: Verdict) -> impl Iterator<Item = &Finding> {
         self.findings.iter().filter(move |finding| finding.verdict == verdict)
     }
 
+    /// The findings that are drift.
     pub fn drift(&self) -> impl Iterator<Item = &Finding> {
         self.with_verdict(Verdict::Drift)
     }

@@ -4,7 +4,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 use truedrift_normalize::{Step, unknown};
 
-use crate::{Error, error};
+use crate::error::{self, Error};
 
 /// The path of each `true`, in marks that are not parsed yet. Most hold none.
 pub(crate) fn marked(marks: Option<&RawValue>, part: &'static str) -> Result<Vec<Vec<Step>>, Error> {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use serde_json::Value;
-use truedrift_normalize::{Attributes, Resource, is_account_id, is_region};
+use truedrift_normalize::{Attributes, is_account_id, is_region};
 
 /// On these, `region` is an argument with a meaning of its own.
 const OTHER_REGION: [&str; 5] = [
@@ -17,7 +17,7 @@ const OTHER_REGION: [&str; 5] = [
 /// On these, `arn` names another resource, which may be anywhere.
 const OTHER_ARN: [&str; 3] = ["aws_cloudwatch_event_target", "aws_lakeformation_resource", "aws_iam_policy_attachment"];
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Placement {
     pub account: Option<String>,
     pub region: Option<String>,
@@ -66,35 +66,31 @@ pub(crate) fn of_data_source(type_name: &str, attributes: &Attributes) -> Placem
     Placement { account: account.map(str::to_owned), region: None }
 }
 
-/// Resources by the provider configuration that manages them.
+/// The accounts and regions in which each provider configuration has resources.
 #[derive(Default)]
 pub(crate) struct Providers {
-    resources: Vec<(String, Resource)>,
-    seen: HashMap<String, [BTreeSet<String>; 2]>,
+    numbers: HashMap<String, usize>,
+    seen: Vec<[BTreeSet<String>; 2]>,
 }
 
 impl Providers {
-    pub fn note(&mut self, provider: &str, placement: &Placement) {
-        let [accounts, regions] = self.seen.entry(provider.to_owned()).or_default();
+    /// Returns the number by which [`Self::complete`] knows the provider.
+    pub fn note(&mut self, provider: &str, placement: &Placement) -> usize {
+        let number = self.numbers.get(provider).copied().unwrap_or_else(|| {
+            self.numbers.insert(provider.to_owned(), self.seen.len());
+            self.seen.push(Default::default());
+            self.seen.len() - 1
+        });
+        let [accounts, regions] = &mut self.seen[number];
         accounts.extend(placement.account.clone());
         regions.extend(placement.region.clone());
-    }
-
-    pub fn add(&mut self, provider: &str, placement: Placement, resource: Resource) {
-        self.note(provider, &placement);
-        self.resources
-            .push((provider.to_owned(), Resource { account: placement.account, region: placement.region, ..resource }));
+        number
     }
 
     /// A resource that names no account or region takes that of its siblings, if they all agree.
-    pub fn into_resources(self) -> Vec<Resource> {
+    pub fn complete(&self, provider: usize, own: Placement) -> Placement {
         let only = |seen: &BTreeSet<String>| seen.first().filter(|_| seen.len() == 1).cloned();
-        let place = |(provider, mut resource): (String, Resource)| {
-            let [accounts, regions] = &self.seen[&provider];
-            resource.account = resource.account.or_else(|| only(accounts));
-            resource.region = resource.region.or_else(|| only(regions));
-            resource
-        };
-        self.resources.into_iter().map(place).collect()
+        let [accounts, regions] = &self.seen[provider];
+        Placement { account: own.account.or_else(|| only(accounts)), region: own.region.or_else(|| only(regions)) }
     }
 }

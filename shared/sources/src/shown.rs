@@ -3,15 +3,12 @@
 use std::borrow::Cow;
 
 use serde::Deserialize;
-use serde_json::Value;
 use serde_json::value::RawValue;
 use truedrift_normalize::{Attributes, Step};
 
-use crate::placement::Providers;
-use crate::state::{self, Object};
-use crate::{Error, Source, error, marks};
-
-const PART: &str = "the list of resources";
+use crate::error::{self, Error};
+use crate::object::{Body, Object, PART};
+use crate::{address, marks};
 
 #[derive(Default, Deserialize)]
 pub(crate) struct Values<'a> {
@@ -63,23 +60,23 @@ impl Shown<'_> {
     pub fn sensitive(&self) -> Result<Vec<Vec<Step>>, Error> {
         marks::marked(self.sensitive_values, PART)
     }
-}
 
-pub(crate) fn parse(values: &RawValue) -> Result<Source, Error> {
-    let mut providers = Providers::default();
-    for shown in error::part::<Values>(values, PART)?.into_resources() {
-        let object = Object {
-            address: &shown.address,
-            mode: shown.mode,
-            type_name: &shown.type_name,
-            provider: &shown.provider_name,
-            attributes: shown.attributes()?,
-            identity: &error::optional_part::<Value>(shown.identity, PART)?,
-            sensitive: shown.sensitive()?,
-            is_tainted: shown.tainted,
-            deposed: shown.deposed_key,
-        };
-        object.add_to(&mut providers)?;
+    pub fn object(&self) -> Object<'_> {
+        Object {
+            address: address::with_deposed_key(&self.address, self.deposed_key),
+            mode: self.mode,
+            type_name: &self.type_name,
+            provider: &self.provider_name,
+            identity: self.identity.map(RawValue::get),
+            body: Body {
+                attributes: self.values.map(RawValue::get),
+                marks: self.sensitive_values.map(RawValue::get).filter(|marks| marks.contains("true")),
+                is_shown: true,
+                is_tainted: self.tainted,
+                is_deposed: self.deposed_key.is_some(),
+                is_too_heavy: false,
+            },
+            depth: 0,
+        }
     }
-    Ok(state::finish(providers))
 }

@@ -1,124 +1,124 @@
-//! A version 4 state, as Terraform and OpenTofu store it.
+//! The objects of a state: one of version 4 as Terraform and OpenTofu store it, or one that `show -json` prints.
 
 use serde::Deserialize;
-use serde_json::Value;
-use truedrift_normalize::{Attributes, Cause, Live, Resource, Step, Unread};
+use serde_json::value::RawValue;
 
-use crate::envelope::Envelope;
-use crate::placement::{self, Providers};
-use crate::{Error, Kind, Snapshot, Source, address, error, marks};
+use crate::address;
+use crate::error::{self, Error};
+use crate::object::{self, Body, Object, PART};
+use crate::placement::Providers;
+use crate::shown::Values;
+use crate::source::{Kind, Snapshot, Source};
+
+/// What a check keeps of each resource, beside its address and its type.
+const KEPT_OF_EACH: usize = 400;
+/// What it may keep of all of them, however small the state.
+const KEPT_OF_ALL: usize = 128 << 20;
+
+pub(crate) enum State<'a> {
+    Stored { resources: &'a RawValue, snapshot: Option<Snapshot> },
+    Shown { values: &'a RawValue },
+}
 
 #[derive(Deserialize)]
-struct Block {
+struct Block<'a> {
     module: Option<String>,
     mode: String,
     #[serde(rename = "type")]
     type_name: String,
     name: String,
     provider: Option<String>,
-    instances: Option<Vec<Instance>>,
+    #[serde(borrow)]
+    instances: Option<&'a RawValue>,
 }
 
 #[derive(Deserialize)]
-struct Instance {
-    #[serde(default)]
-    index_key: Value,
+struct Instance<'a> {
+    #[serde(borrow)]
+    index_key: Option<&'a RawValue>,
     status: Option<String>,
     deposed: Option<String>,
     /// With OpenTofu's provider `for_each`, each instance has its own.
     provider: Option<String>,
-    attributes: Option<Attributes>,
-    sensitive_attributes: Option<Vec<Vec<Value>>>,
-    #[serde(default)]
-    identity: Value,
+    attributes: Option<&'a RawValue>,
+    sensitive_attributes: Option<&'a RawValue>,
+    identity: Option<&'a RawValue>,
 }
 
-/// One object of a state, in either of its forms.
-pub(crate) struct Object<'a> {
-    pub address: &'a str,
-    pub mode: &'a str,
-    pub type_name: &'a str,
-    pub provider: &'a str,
-    pub attributes: Option<Attributes>,
-    pub identity: &'a Value,
-    pub sensitive: Vec<Vec<Step>>,
-    pub is_tainted: bool,
-    pub deposed: Option<&'a str>,
-}
-
-pub(crate) fn parse(envelope: &Envelope) -> Result<Source, Error> {
-    const PART: &str = "the list of resources";
-    let blocks: Vec<Block> = error::part(envelope.resources.ok_or(Error::Damaged { part: PART })?, PART)?;
-    let mut providers = Providers::default();
-    for block in blocks {
-        let module = block.module.filter(|module| !module.is_empty()).map(|module| module + ".").unwrap_or_default();
-        for instance in block.instances.unwrap_or_default() {
-            let key = address::instance_key(&instance.index_key);
-            let object = Object {
-                address: &format!("{module}{}.{}{key}", block.type_name, block.name),
-                mode: &block.mode,
-                type_name: &block.type_name,
-                provider: instance.provider.as_deref().or(block.provider.as_deref()).unwrap_or_default(),
-                attributes: instance.attributes,
-                identity: &instance.identity,
-                sensitive: instance.sensitive_attributes.iter().flatten().map(|path| steps(path)).collect(),
-                is_tainted: instance.status.as_deref() == Some("tainted"),
-                deposed: instance.deposed.as_deref(),
-            };
-            object.add_to(&mut providers)?;
+impl State<'_> {
+    pub fn without_resources(&self, is_empty: bool) -> Source {
+        const EMPTY: &str = "the state is empty: it holds no managed resources, so nothing was compared";
+        Source {
+            snapshot: if let Self::Stored { snapshot, .. } = self { snapshot.clone() } else { None },
+            notes: Vec::from_iter(is_empty.then(|| EMPTY.to_owned())),
+            ..Source::new(Kind::State, Vec::new())
         }
     }
-    let snapshot = envelope.serial.zip(envelope.lineage.clone()).map(|(serial, lineage)| Snapshot { serial, lineage });
-    Ok(Source { snapshot, ..finish(providers) })
-}
 
-/// A step that cannot be read ends the path, which then covers more and never less.
-fn steps(path: &[Value]) -> Vec<Step> {
-    path.iter().map_while(|step| marks::step(step["value"].get("value").unwrap_or(&step["value"]))).collect()
-}
+    pub fn parse(&self) -> Result<Source, Error> {
+        let (mut providers, mut managed) = (Providers::default(), Vec::new());
+        self.for_each(|mut object| {
+            let parsed = object.parse(usize::MAX)?;
+            let provider = providers.note(object.provider, &parsed.placement);
+            managed.extend(parsed.resource.map(|resource| (resource, provider, parsed.placement)));
+            Ok(())
+        })?;
+        let source = self.without_resources(managed.is_empty());
+        let placed = managed.into_iter().map(|(mut resource, provider, placement)| {
+            let placement = providers.complete(provider, placement);
+            (resource.account, resource.region) = (placement.account, placement.region);
+            resource
+        });
+        Ok(Source { resources: placed.collect(), ..source })
+    }
 
-impl Object<'_> {
-    pub fn add_to(mut self, providers: &mut Providers) -> Result<(), Error> {
-        match (self.mode, &self.attributes) {
-            ("managed", _) => {}
-            ("data", Some(attributes)) => {
-                providers.note(self.provider, &placement::of_data_source(self.type_name, attributes));
-                return Ok(());
+    /// Holds one object at a time.
+    pub fn for_each(&self, mut visit: impl FnMut(Object) -> Result<(), Error>) -> Result<(), Error> {
+        let (Self::Stored { resources: json, .. } | Self::Shown { values: json }) = self;
+        let mut room = KEPT_OF_ALL.max(2 * json.get().len());
+        let mut visit = |object: Object| {
+            let kept = KEPT_OF_EACH + object.address.len() + object.type_name.len();
+            room = room.checked_sub(kept).ok_or(Error::TooManyResources)?;
+            visit(object)
+        };
+        match self {
+            Self::Stored { .. } => error::for_each(json, PART, |block: Block| block.for_each(&mut visit)),
+            Self::Shown { .. } => {
+                error::part::<Values>(json, PART)?.into_resources().iter().try_for_each(|shown| visit(shown.object()))
             }
-            ("data" | "ephemeral", _) => return Ok(()),
-            _ => return Err(Error::Damaged { part: "a resource's mode" }),
         }
-        let live = match &mut self.attributes {
-            _ if self.deposed.is_some() => Live::Unread(Unread::new(Cause::Superseded, "the next apply destroys it")),
-            None => {
-                let detail = "it is stored in the form of Terraform 0.11; `terraform apply -refresh-only` rewrites it";
-                Live::Unread(Unread::new(Cause::Unsupported, detail))
-            }
-            Some(attributes) => {
-                // A creation that failed halfway leaves null in whatever the provider had yet to read.
-                attributes.retain(|_, value| !(self.is_tainted && value.is_null()));
-                Live::Unasked
-            }
-        };
-        let placement =
-            self.attributes.as_ref().map(|attributes| placement::of(self.type_name, attributes, self.identity));
-        let resource = Resource {
-            address: address::with_deposed_key(self.address, self.deposed),
-            type_name: self.type_name.to_owned(),
-            recorded: self.attributes,
-            live,
-            sensitive: self.sensitive,
-            ..Resource::default()
-        };
-        providers.add(self.provider, placement.unwrap_or_default(), resource);
-        Ok(())
     }
 }
 
-pub(crate) fn finish(providers: Providers) -> Source {
-    let mut source = Source::new(Kind::State, providers.into_resources());
-    if source.resources.is_empty() {
-        source.notes.push("the state is empty: it holds no managed resources, so nothing was compared".to_owned());
+impl Block<'_> {
+    fn for_each(&self, visit: &mut impl FnMut(Object) -> Result<(), Error>) -> Result<(), Error> {
+        /// The list of resources, a block, its list of instances and one of those.
+        const DEPTH: usize = 4;
+        let Some(instances) = self.instances else { return Ok(()) };
+        let module = self.module.as_deref().unwrap_or_default();
+        let dot = if module.is_empty() { "" } else { "." };
+        error::for_each(instances, PART, |instance: Instance| {
+            if !instance.index_key.is_none_or(|key| object::is_light(key.get())) {
+                return Err(Error::Damaged { part: PART });
+            }
+            let key = address::instance_key(&error::optional_part(instance.index_key, PART)?);
+            let address = format!("{module}{dot}{}.{}{key}", self.type_name, self.name);
+            visit(Object {
+                address: address::with_deposed_key(&address, instance.deposed.as_deref()),
+                mode: &self.mode,
+                type_name: &self.type_name,
+                provider: instance.provider.as_deref().or(self.provider.as_deref()).unwrap_or_default(),
+                identity: instance.identity.map(RawValue::get),
+                body: Body {
+                    attributes: instance.attributes.map(RawValue::get),
+                    marks: instance.sensitive_attributes.map(RawValue::get),
+                    is_shown: false,
+                    is_tainted: instance.status.as_deref() == Some("tainted"),
+                    is_deposed: instance.deposed.is_some(),
+                    is_too_heavy: false,
+                },
+                depth: DEPTH,
+            })
+        })
     }
-    source
 }

@@ -1,10 +1,16 @@
 //! No input makes reading or judging panic: real states, plans and manifests, damaged at random.
+//!
+//! Each test tries the same inputs in every run. With `MUTATION_SECONDS=N` it goes on for that long.
+
+use std::time::{Duration, Instant};
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
 use serde_json::{Value, json};
-use truedrift_normalize::{Live, Memory, judge, rules};
+use truedrift_normalize::{JudgeContext, Live, Resource, judge, rules};
+use truedrift_sources::{Document, parse};
 
 const STATE: &str = include_str!("recorded/aurora.tfstate");
 const PLAN: &str = include_str!("recorded/aurora-genuine.plan.json");
@@ -21,26 +27,36 @@ spec:
 status: {conditions: [{type: ACK.Terminal, status: 'True', message: stuck}]}
 ";
 
-fn json_sources() -> [Value; 3] {
-    [
-        serde_json::from_str(STATE).unwrap(),
-        serde_json::from_str(PLAN).unwrap(),
-        serde_saphyr::from_str(MANIFEST).unwrap(),
-    ]
-}
+/// How many inputs each test tries at least.
+const FEWEST: usize = 300;
 
-/// A state is judged against the undamaged one, as if that were live.
-fn read_and_judge(bytes: &[u8]) -> String {
-    let mut source = match truedrift_sources::parse(bytes) {
-        Ok(source) => source,
-        Err(error) => return error.to_string(),
+/// A state is judged against the `undamaged` one, as if that were live.
+fn read_and_judge(bytes: &[u8], undamaged: &[Resource]) -> String {
+    let (source, document) = (parse(bytes), Document::parse_outlining(bytes.to_vec(), 0));
+    let (mut source, document) = match (source, document) {
+        (Ok(source), Ok(document)) => (source, document),
+        (source, document) => {
+            let [said, also] = [source.err(), document.err()].map(|error| error.map(|error| error.to_string()));
+            assert_eq!(said, also);
+            return said.unwrap();
+        }
     };
-    let undamaged = truedrift_sources::parse(STATE.as_bytes()).unwrap().resources;
+    let inflated = document.source(&Default::default());
+    assert_eq!((source.kind, &source.snapshot, &source.notes), (inflated.kind, &inflated.snapshot, &inflated.notes));
+    assert!(source.resources.iter().map(parts).eq(inflated.resources.iter().map(parts)));
+    let mut unread = 0;
     for resource in source.resources.iter_mut().filter(|resource| matches!(resource.live, Live::Unasked)) {
         let twin = undamaged.iter().find(|twin| twin.type_name == resource.type_name);
         resource.live = twin.and_then(|twin| twin.recorded.clone()).map_or(Live::Gone, Live::Found);
+        unread += 1;
     }
-    serde_json::to_string(&judge("source", &source.resources, rules::ALL, &Memory::default()).findings).unwrap()
+    assert_eq!(document.unread(), unread);
+    serde_json::to_string(&judge("source", &source.resources, rules::ALL, &JudgeContext::default()).findings).unwrap()
+}
+
+fn parts(one: &Resource) -> impl PartialEq {
+    let why = if let Live::Unread(why) = &one.live { Some(why) } else { None };
+    (&one.address, &one.type_name, &one.account, &one.region, &one.recorded, &one.sensitive, why)
 }
 
 fn pointers(value: &Value, at: &str, all: &mut Vec<String>) {
@@ -67,33 +83,74 @@ fn oddity() -> impl Strategy<Value = Value> {
     select([&texts[..], &others[..]].concat())
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 500, rng_seed: RngSeed::Fixed(0x6d75_7461), failure_persistence: None, ..ProptestConfig::default() })]
-
-    #[test]
-    fn damaged_bytes_get_a_report_or_a_message(
-        text in select(&[STATE, PLAN, MANIFEST][..]),
-        edits in prop::collection::vec((any::<Index>(), 0..40usize, prop::collection::vec(any::<u8>(), 0..3)), 1..4),
-    ) {
-        let mut bytes = text.as_bytes().to_vec();
-        for (at, length, instead) in edits {
-            let start = at.index(bytes.len());
-            bytes.splice(start..bytes.len().min(start + length), instead);
-        }
-        prop_assert!(!read_and_judge(&bytes).is_empty());
+fn with_damaged_bytes(text: &str, runner: &mut TestRunner) -> Vec<u8> {
+    let edit = (any::<Index>(), 0..40usize, prop::collection::vec(any::<u8>(), 0..3));
+    let mut bytes = text.as_bytes().to_vec();
+    if draw(0..8, runner) == 0 {
+        bytes = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     }
+    for (at, length, instead) in draw(prop::collection::vec(edit, 1..4), runner) {
+        let start = at.index(bytes.len());
+        bytes.splice(start..bytes.len().min(start + length), instead);
+    }
+    bytes
+}
 
-    #[test]
-    fn so_do_values_of_the_wrong_shape(source in 0..3usize, edits in prop::collection::vec((any::<Index>(), oddity()), 1..25)) {
-        let mut document = json_sources()[source].clone();
+fn with_wrong_shapes(mut document: Value, pointers: &[String], runner: &mut TestRunner) -> Vec<u8> {
+    for (at, instead) in draw(prop::collection::vec((any::<Index>(), oddity()), 1..25), runner) {
+        if let Some(value) = document.pointer_mut(at.get::<String>(&pointers[1..])) {
+            *value = instead;
+        }
+    }
+    document.to_string().into()
+}
+
+fn draw<S: Strategy>(strategy: S, runner: &mut TestRunner) -> S::Value {
+    strategy.new_tree(runner).unwrap().current()
+}
+
+/// Takes turns between the `texts`, and between the two kinds of damage.
+fn mutate(kind: &str, texts: &[&str]) {
+    let seconds = std::env::var("MUTATION_SECONDS").map_or(0, |text| text.parse().expect("a number of seconds"));
+    let end = Instant::now() + Duration::from_secs(seconds);
+    let undamaged = parse(STATE.as_bytes()).unwrap().resources;
+    let seeds = Vec::from_iter(texts.iter().map(|text| {
+        let document = serde_json::from_str(text).or_else(|_| serde_saphyr::from_str(text)).unwrap();
         let mut all = Vec::new();
         pointers(&document, "", &mut all);
-        for (at, instead) in edits {
-            if let Some(value) = document.pointer_mut(at.get::<String>(&all[1..])) {
-                *value = instead;
-            }
-        }
-        let answer = read_and_judge(document.to_string().as_bytes());
-        prop_assert!(!answer.is_empty() && !answer.contains("canary-"));
+        (text, document, all)
+    }));
+    let (mut runner, mut tried, mut judged) = (TestRunner::deterministic(), 0, 0);
+    while tried < FEWEST || Instant::now() < end {
+        let (text, document, pointers) = &seeds[tried / 2 % seeds.len()];
+        let keeps_names = tried % 2 == 1;
+        let bytes = match keeps_names {
+            true => with_wrong_shapes(Value::clone(document), pointers, &mut runner),
+            false => with_damaged_bytes(text, &mut runner),
+        };
+        let answer = std::panic::catch_unwind(|| read_and_judge(&bytes, &undamaged));
+        let answer = answer.unwrap_or_else(|_| panic!("input {tried} fails: {}", bytes.escape_ascii()));
+        // Damaged bytes can take a secret's name and its mark away.
+        assert!(!(keeps_names && answer.contains("canary-")), "input {tried} shows a secret: {answer}");
+        tried += 1;
+        judged += usize::from(answer.starts_with('['));
     }
+    println!("{kind}: tried {tried} inputs, of which {judged} could be judged");
+    assert!(judged > tried / 10, "the damage is too heavy to get past the parser");
+}
+
+#[test]
+fn a_damaged_state_gets_a_report_or_a_message() {
+    let shown = serde_json::from_str::<Value>(PLAN).unwrap()["prior_state"].to_string();
+    mutate("states", &[STATE, &shown]);
+}
+
+#[test]
+fn a_damaged_plan_gets_a_report_or_a_message() {
+    mutate("plans", &[PLAN]);
+}
+
+#[test]
+fn a_damaged_manifest_gets_a_report_or_a_message() {
+    mutate("manifests", &[MANIFEST]);
 }

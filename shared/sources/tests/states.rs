@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use truedrift_normalize::{Cause, Live, Resource, Step};
-use truedrift_sources::{Kind, Snapshot, parse};
+use truedrift_sources::{Document, Kind, Snapshot, parse};
 
 const AURORA: &str = include_str!("recorded/aurora.tfstate");
 const AWS: &str = r#"provider["registry.terraform.io/hashicorp/aws"]"#;
@@ -156,4 +156,48 @@ fn no_refusal_quotes_the_input() {
     {
         assert!(!message(text).contains("canary"), "{}", message(text));
     }
+}
+
+fn with_instances(name: &str, instances: &str) -> String {
+    let block = format!(r#"{{"mode": "managed", "type": "aws_vpc", "name": "{name}", "instances": [{instances}]}}"#);
+    format!(r#"{{"version": 4, "resources": [{block}]}}"#)
+}
+
+#[test]
+fn nesting_is_counted_from_the_list_of_resources_whether_or_not_they_are_parsed_at_once() {
+    for (depth, is_read) in [(122, true), (123, false)] {
+        let text =
+            with_instances("a", &format!(r#"{{"attributes": {{"a": {}{}}}}}"#, "[".repeat(depth), "]".repeat(depth)));
+        for size in [0, usize::MAX] {
+            let error = Document::parse_outlining(text.clone().into(), size).err();
+            assert_eq!(error.map(|error| error.to_string().contains("128 levels")), (!is_read).then_some(true));
+        }
+    }
+}
+
+#[test]
+fn a_document_reads_text_behind_any_byte_order_mark() {
+    let text = format!("\u{feff}{}", with_instances("é𝄞", r#"{"attributes": {"id": "名"}}"#));
+    let utf16 = |order: fn(u16) -> [u8; 2]| Vec::from_iter(text.encode_utf16().flat_map(order));
+    for bytes in [text.clone().into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+        let vpc = Document::parse_outlining(bytes, 0).unwrap().resources(|_| true).next().unwrap();
+        assert_eq!((&*vpc.address, vpc.recorded_str("id")), ("aws_vpc.é𝄞", Some("名")));
+    }
+}
+
+#[test]
+fn a_resource_that_would_not_fit_keeps_its_name_and_place() {
+    let arn = "arn:aws:ec2:us-east-2:123456789012:vpc/vpc-1";
+    let instance = json!({"attributes": {"id": "vpc-1", "arn": arn, "items": vec![json!({"a": 1}); 60_000]}});
+    let document = Document::parse(with_instances("a", &instance.to_string()).into()).unwrap();
+    let vpc = document.resources(|_| true).next().unwrap();
+    assert!(matches!(&vpc.live, Live::Unread(why) if why.cause == Cause::Failed && why.detail.contains("memory")));
+    assert_eq!((document.unread(), vpc.region.as_deref()), (0, Some("us-east-2")));
+    assert_eq!(Value::from(vpc.recorded.unwrap()), json!({"id": "vpc-1", "arn": arn}));
+}
+
+#[test]
+fn a_small_state_with_endless_addresses_is_refused() {
+    let text = with_instances(&"a".repeat(1 << 20), &["{}"; 200].join(","));
+    assert!(Document::parse(text.into()).err().unwrap().to_string().contains("too many resources"));
 }

@@ -5,7 +5,7 @@ use serde_saphyr::budget::BudgetBreach;
 use serde_saphyr::granit_parser::ErrorKind;
 use serde_saphyr::{DuplicateKeyPolicy, ExternalMessageSource, NonFiniteFloatPolicy};
 
-use super::Error;
+use crate::error::{self, ManifestError as Error};
 
 const MAX_BYTES: usize = 64 << 20;
 const MAX_DEPTH: usize = 64;
@@ -21,8 +21,8 @@ pub fn parse(text: &str) -> Result<Vec<Value>, Error> {
     let start = text.trim_start();
     if start.starts_with(['{', '[']) && !start.starts_with("{{") && !text.contains("\n---") {
         let documents = serde_json::Deserializer::from_str(text).into_iter().collect::<Result<_, _>>();
-        return documents.map_err(|error| match crate::Error::of_json(&error, "a manifest") {
-            crate::Error::TooDeep => Error::Limit("128 levels of nesting in JSON".to_owned()),
+        return documents.map_err(|error| match error::Error::of_json(&error, "a manifest") {
+            error::Error::TooDeep => Error::Limit("128 levels of nesting in JSON".to_owned()),
             _ => Error::Syntax { format: "JSON", line: error.line() as u64 },
         });
     }

@@ -16,32 +16,22 @@ use truedrift_normalize::{Cause, Live, Resource, Unread};
 pub use self::findings::{keep_to_the_declared, respell};
 use self::kinds::{KINDS, Kind, MEMBER, RDS};
 use self::object::{Object, Objects};
-use crate::Source;
+use crate::error;
+pub use crate::error::ManifestError as Error;
+use crate::source::{self, Source};
 
 const LONGEST_MESSAGE: usize = 300;
 
-/// Never quotes the input.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    #[error("it is not valid {format} (line {line})")]
-    Syntax { format: &'static str, line: u64 },
-    #[error("it looks like a template (line {line}): render it first, as with `helm template`")]
-    Template { line: u64 },
-    #[error("it is past the limit for a manifest, which is {0}")]
-    Limit(String),
-}
-
-pub(crate) fn parse(text: &str) -> Result<Source, crate::Error> {
+pub(crate) fn parse(text: &str) -> Result<Source, error::Error> {
     let documents = documents::parse(text).map_err(|error| match error {
         // Whatever is not JSON ends up here, and to call all of it bad YAML would mislead.
-        Error::Syntax { .. } | Error::Template { .. } if !text.contains("apiVersion") => crate::Error::NotASource,
+        Error::Syntax { .. } | Error::Template { .. } if !text.contains("apiVersion") => error::Error::NotASource,
         error => error.into(),
     })?;
     let mut objects = Objects::default();
     documents.iter().for_each(|document| objects.add(document));
     if objects.all.is_empty() && !objects.has_list {
-        return Err(crate::Error::NotASource);
+        return Err(error::Error::NotASource);
     }
 
     let managed: Vec<_> = objects.all.iter().filter(|object| object.is_ack()).collect();
@@ -50,7 +40,7 @@ pub(crate) fn parse(text: &str) -> Result<Source, crate::Error> {
         notes.push("it holds no ACK object".to_owned());
     }
     let resources = managed.iter().map(|object| resource(object, &objects)).collect();
-    Ok(Source { notes, ..Source::new(crate::Kind::Manifest, resources) })
+    Ok(Source { notes, ..Source::new(source::Kind::Manifest, resources) })
 }
 
 fn resource(object: &Object, objects: &Objects) -> Resource {

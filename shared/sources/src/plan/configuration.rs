@@ -7,7 +7,8 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::{Error, address, error};
+use crate::address;
+use crate::error::{self, Error};
 
 const PART: &str = "configuration";
 

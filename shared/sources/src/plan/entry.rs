@@ -8,7 +8,8 @@ use serde_json::value::RawValue;
 use truedrift_normalize::{Action, Attributes, Live, Planned, Resource, Step, facts};
 
 use super::configuration::Configuration;
-use crate::{Error, address, error, marks};
+use crate::error::{self, Error};
+use crate::{address, marks};
 
 const PART: &str = "a resource's change";
 

@@ -12,8 +12,10 @@ use serde_json::Value;
 use truedrift_normalize::{Action, Cause, Live, Resource, Unread, bears_on, may_accompany};
 
 use crate::envelope::Envelope;
+use crate::error::{self, Error};
+use crate::placement;
 use crate::shown::{Shown, Values};
-use crate::{Error, Kind, Source, error, placement};
+use crate::source::{Kind, Source};
 
 #[derive(Default, Deserialize)]
 struct PriorState<'a> {

@@ -1,5 +1,11 @@
 //! Reading is slow and judging is pure, so they are two steps: one reading can be judged twice.
 
+mod evidence;
+mod large;
+mod merge;
+mod packed;
+mod wanted;
+
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -7,13 +13,17 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use truedrift_config::Config;
 use truedrift_normalize::{
-    AttributePath, Cause, Claims, Ending, Finding, History, Judge, JudgeContext, Live, Resource, Unread, bears_on,
-    may_accompany, resource_id, rules,
+    AttributePath, Claims, Ending, Finding, History, Judge, JudgeContext, Resource, resource_id, rules,
 };
-use truedrift_sources::{Document, Kind, Snapshot, Source, manifest};
+use truedrift_sources::{Document, Kind, Outline, Snapshot, Source, manifest};
 
+use self::large::Large;
+use self::wanted::Wanted;
 use crate::report::Report;
 use crate::scope::Scope;
+
+/// Enough for a state of a few MiB, which has some thousands of resources.
+const ROOM: usize = 24 << 20;
 
 /// What a source is judged by.
 #[non_exhaustive]
@@ -28,6 +38,8 @@ pub struct Terms<'a> {
     pub history: History,
     /// The ids of drift that a ledger has seen, told or not.
     pub seen: BTreeSet<String>,
+    /// About how many bytes of a state's resources are parsed at a time.
+    pub room: usize,
 }
 
 /// A source with the live side of its resources.
@@ -35,6 +47,8 @@ pub struct Reading<'a> {
     name: &'a str,
     terms: &'a Terms<'a>,
     source: Cow<'a, Source>,
+    /// The resources of a state that is past the room. `source` then has none.
+    large: Option<Large<'a>>,
 }
 
 /// A report, and what it means for the history of its source.
@@ -64,45 +78,60 @@ pub struct Judged {
 impl<'a> Terms<'a> {
     /// For all of a source of which nothing is remembered.
     pub fn new(config: &'a Config, now: Timestamp) -> Self {
-        Self { config, now, scope: Scope::Whole, history: History::default(), seen: BTreeSet::new() }
+        Self { config, now, scope: Scope::Whole, history: History::default(), seen: BTreeSet::new(), room: ROOM }
     }
 }
 
 impl<'a> Reading<'a> {
-    /// Has `read_live` fill in the live side of those resources that are [`Live::Unasked`]. A plan has its own.
+    /// Has `read_live` fill in the live side of those resources that are unasked. A plan has its own.
+    ///
+    /// A state that is past [`Terms::room`] is handed over in parts. If it leaves the account or region of a missing
+    /// resource open, that resource is handed over once more, beside some that were found.
     pub async fn take(
         name: &'a str,
         document: &'a Document,
         terms: &'a Terms<'a>,
         read_live: impl AsyncFn(&mut [Resource]),
     ) -> Self {
+        if let Some(outlines) = document.outlines()
+            && outlines.iter().map(Outline::weight).sum::<usize>() > terms.room
+        {
+            let large = Large::read(outlines, &terms.scope, terms.room, &read_live).await;
+            return Self { name, terms, source: Cow::Borrowed(document.without_outlined()), large: Some(large) };
+        }
         let remembered = terms.history.open.iter().chain(&terms.history.put_back);
         let mut source = document.source(&remembered.map(|finding| finding.type_name.clone()).collect());
         if source.kind != Kind::Plan {
             let resources = &mut source.to_mut().resources;
-            pass_over_the_needless(resources, &terms.scope);
+            Wanted::new(&terms.scope, resources.iter()).pass_over_the_rest(resources);
             read_live(resources).await;
         }
         if source.kind == Kind::Manifest {
             source.to_mut().resources.iter_mut().for_each(manifest::keep_to_the_declared);
         }
-        Self { name, terms, source }
+        Self { name, terms, source, large: None }
     }
 
     /// Of a source whose live side is already there.
     pub fn of(name: &'a str, source: &'a Source, terms: &'a Terms<'a>) -> Self {
-        Self { name, terms, source: Cow::Borrowed(source) }
+        Self { name, terms, source: Cow::Borrowed(source), large: None }
     }
 
     /// Judges it with what other states own `elsewhere`.
     pub fn judge(&self, elsewhere: Claims) -> Judged {
-        let (Terms { config, now, scope, history, seen }, source) = (self.terms, &*self.source);
+        let (Terms { config, now, scope, history, seen, .. }, source) = (self.terms, &*self.source);
         let rules: Vec<_> =
             rules::ALL.iter().copied().filter(|rule| !config.disabled_rules.contains(rule.id)).collect();
         let context = JudgeContext { open: seen.clone(), elsewhere };
         let read_at = source.planned_at.as_ref().and_then(|time| time.parse().ok()).unwrap_or(*now);
-        let (judged, siblings): (Vec<_>, Vec<_>) = source.resources.iter().partition(|resource| scope.covers(resource));
-        let ruling = Judge::new(self.name, &rules, &context).remembering(history).at(read_at).judge(judged, siblings);
+        let judge = Judge::new(self.name, &rules, &context).remembering(history).at(read_at);
+        let ruling = match &self.large {
+            Some(large) => large.judge(self.name, &judge),
+            None => {
+                let (judged, siblings): (Vec<_>, Vec<_>) = source.resources.iter().partition(|one| scope.covers(one));
+                judge.judge(judged, siblings)
+            }
+        };
 
         let mut judgement = ruling.judgement;
         let collections = self.collections(&judgement.findings);
@@ -122,11 +151,10 @@ impl<'a> Reading<'a> {
             error: source.fault.clone(),
             resource_ids: judgement.resource_ids,
         };
-        let open: BTreeSet<_> = history.open.iter().map(|finding| &finding.address).collect();
-        let addresses = source.resources.iter().map(|resource| &resource.address);
+        let open: BTreeSet<_> = history.open.iter().map(|finding| finding.address.as_str()).collect();
         Judged {
             ownable: report.drift().filter_map(|finding| collections.get(&finding.id)).flatten().cloned().collect(),
-            open_addresses: addresses.filter(|address| open.contains(address)).cloned().collect(),
+            open_addresses: self.addresses().filter(|address| open.contains(address)).map(str::to_owned).collect(),
             report,
             snapshot: source.snapshot.clone(),
             planned_at: source.planned_at.clone(),
@@ -139,28 +167,27 @@ impl<'a> Reading<'a> {
 
     /// By the id of each finding that another state could account for.
     fn collections(&self, findings: &[Finding]) -> HashMap<String, Vec<String>> {
-        let ownable = Vec::from_iter(findings.iter().filter(|finding| finding.ownable));
-        let addresses: BTreeSet<_> = ownable.iter().map(|finding| &finding.address).collect();
-        let parents = self.source.resources.iter().filter(|resource| addresses.contains(&resource.address));
-        let parents: HashMap<_, _> = parents.map(|parent| (resource_id(self.name, parent), parent)).collect();
-        let of = |finding: &&Finding| {
-            let path = AttributePath::parse(finding.attribute.as_deref()?)?;
-            Some((finding.id.clone(), Claims::collections_of(parents.get(&finding.resource_id)?, path.root())))
-        };
-        ownable.iter().filter_map(of).collect()
-    }
-}
-
-/// Outside the scope, only evidence is read.
-fn pass_over_the_needless(resources: &mut [Resource], scope: &Scope) {
-    if *scope == Scope::Whole {
-        return;
-    }
-    let judged = resources.iter().filter(|resource| scope.covers(resource));
-    let judged: BTreeSet<_> = judged.map(|resource| resource.type_name.clone()).collect();
-    for other in resources.iter_mut().filter(|resource| !scope.covers(resource)) {
-        if !judged.iter().any(|judged| bears_on(&other.type_name, judged) || may_accompany(&other.type_name, judged)) {
-            other.live = Live::Unread(Unread::new(Cause::NotPlanned, "it is outside the check's scope"));
+        let (mut addresses, mut by_parent) = (BTreeSet::new(), HashMap::<_, Vec<_>>::new());
+        for finding in findings.iter().filter(|finding| finding.ownable) {
+            addresses.insert(finding.address.as_str());
+            by_parent.entry(&finding.resource_id).or_default().push(finding);
         }
+        let mut collections = HashMap::new();
+        for (position, _) in self.addresses().enumerate().filter(|(_, address)| addresses.contains(address)) {
+            let parent = match &self.large {
+                Some(large) => Cow::Owned(large.resource(position)),
+                None => Cow::Borrowed(&self.source.resources[position]),
+            };
+            for finding in by_parent.remove(&resource_id(self.name, &parent)).into_iter().flatten() {
+                let Some(path) = finding.attribute.as_deref().and_then(AttributePath::parse) else { continue };
+                collections.insert(finding.id.clone(), Claims::collections_of(&parent, path.root()));
+            }
+        }
+        collections
+    }
+
+    fn addresses(&self) -> impl Iterator<Item = &str> {
+        let outlined = self.large.iter().flat_map(|large| large.outlines().iter()).map(Outline::address);
+        self.source.resources.iter().map(|resource| resource.address.as_str()).chain(outlined)
     }
 }

@@ -188,19 +188,19 @@ impl Session {
         }
 
         if let Some(doubt) = doubt {
-            vouch(tasks, &doubt);
+            confirm_deletions(tasks, &doubt);
         }
     }
 }
 
 /// Finding one of the source's resources shows that this is where the others of its service would be. It says nothing
 /// of other services, since a role or a bucket is found from any region.
-fn vouch(tasks: Vec<Task>, doubt: &Unread) {
+fn confirm_deletions(tasks: Vec<Task>, doubt: &Unread) {
     let found = tasks.iter().filter(|task| matches!(task.resource.live, Live::Found(_)));
-    let vouched_for: HashSet<String> = found.map(|task| task.aws_service().to_owned()).collect();
+    let found_in: HashSet<String> = found.map(|task| task.aws_service().to_owned()).collect();
     for task in tasks {
         let is_doubted = matches!(&task.resource.live, Live::Unread(unread) if unread == doubt);
-        if is_doubted && vouched_for.contains(task.aws_service()) {
+        if is_doubted && found_in.contains(task.aws_service()) {
             task.resource.live = Live::Gone;
         }
     }

@@ -6,10 +6,10 @@ use aws_config::SdkConfig;
 use futures::{StreamExt, stream};
 use jiff::SignedDuration;
 use truedrift_alert::backend::Aws;
-use truedrift_alert::deployment::Audit;
-use truedrift_alert::owners::Owners;
-use truedrift_alert::sighting::Sighting;
-use truedrift_alert::{Ledger, Seen};
+use truedrift_alert::guard::owners::Owners;
+use truedrift_alert::news::result::CheckResult;
+use truedrift_alert::runtime::deployment::Audit;
+use truedrift_alert::{KnownResult, Ledger};
 use truedrift_check::bucket::Buckets;
 use truedrift_check::config::TopicArn;
 use truedrift_check::{Checker, Location, Report};
@@ -125,7 +125,7 @@ impl Run<'_> {
             let is_missed = prefixes.iter().any(is_under) && inputs.iter().all(|input| input.name != entry.source);
             if !entry.removed && is_missed && (listed.contains(&object) || self.is_gone(&object).await) {
                 self.ledger
-                    .reconcile(&mut Seen { name: &entry.source, sighting: Sighting::Removed, audited: false })
+                    .reconcile(&mut KnownResult { name: &entry.source, sighting: CheckResult::Removed, audited: false })
                     .await?;
             }
         }

@@ -13,7 +13,7 @@ pub fn tell(line: &str) {
 
 /// Only truedrift's own logs can be turned up: the SDK's would print requests and replies.
 pub fn start_logging() {
-    let level = truedrift_alert::logs::level_or(Level::WARN);
+    let level = truedrift_alert::runtime::logs::level_or(Level::WARN);
     tracing_subscriber::fmt()
         .with_env_filter(EnvFilter::new(format!("truedrift={level}")))
         .with_writer(io::stderr)

@@ -12,7 +12,7 @@ use jiff::Timestamp;
 use truedrift_check::render::{self, Detail};
 use truedrift_check::{Checker, Observation, Report};
 use truedrift_live::ReadOptions;
-use truedrift_normalize::{Claims, Memory, Verdict};
+use truedrift_normalize::{Claims, JudgeContext, Verdict};
 use truedrift_sources::Kind;
 
 use crate::input::{self, Input};
@@ -118,7 +118,7 @@ async fn check_together(checker: &Checker, options: &ReadOptions, inputs: Vec<In
     // The process is about to end, and freeing a large plan value by value takes a tenth of its run.
     let observations = observations.leak();
     let everyones_claims = LazyCell::new(|| {
-        let mut memory = Memory::default();
+        let mut memory = JudgeContext::default();
         for state in observations.iter().flatten().filter(|other| other.source.kind == Kind::State) {
             memory.elsewhere.merge(Claims::of(&state.name, &state.source.resources));
         }
@@ -126,7 +126,7 @@ async fn check_together(checker: &Checker, options: &ReadOptions, inputs: Vec<In
     });
     let now = Timestamp::now();
     let judge = |observation: &Observation| {
-        let report = observation.judge(checker.config(), &Memory::default(), now);
+        let report = observation.judge(checker.config(), &JudgeContext::default(), now);
         let may_be_owned = observations.len() > 1 && report.drift().any(|finding| finding.ownable);
         if may_be_owned { observation.judge(checker.config(), &everyones_claims, now) } else { report }
     };

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use jiff::Timestamp;
-use truedrift_alert::deployment::is_source;
-use truedrift_alert::entry::Entry;
-use truedrift_alert::lock::Guard;
-use truedrift_alert::owners::Elsewhere;
-use truedrift_alert::sighting::{Checked, Sighting};
-use truedrift_alert::{Look, Subject};
+use truedrift_alert::guard::lock::Guard;
+use truedrift_alert::guard::owners::OtherStates;
+use truedrift_alert::news::record::SourceRecord;
+use truedrift_alert::news::result::{CheckResult, Checked};
+use truedrift_alert::runtime::deployment::is_source;
+use truedrift_alert::{Attempt, Checkable};
 use truedrift_check::{Location, Report};
 use truedrift_live::ReadOptions;
 use truedrift_sources::{Kind, Source};
@@ -28,14 +28,16 @@ pub(super) async fn check(run: &Run<'_>, input: &Input) -> (Report, anyhow::Resu
     let outcome = run.ledger.reconcile(&mut loaded).await;
     if loaded.report.is_none() {
         // The ledger could not be read. The report is still wanted.
-        loaded.look(&Entry::default()).await;
+        loaded.look(&SourceRecord::default()).await;
     }
     let mut report = loaded.report.unwrap_or_default();
     let result = outcome.map_err(anyhow::Error::from).and_then(|outcome| {
         report.notes.extend(outcome.postponed.map(|reason| format!("no alert was sent, because {reason}")));
         match outcome.sighting {
-            Some(Sighting::Unreadable { cause, .. }) => anyhow::bail!("no drift was sent for {}: {cause}", input.name),
-            Some(Sighting::Checked(checked)) => report.notes.extend(checked.stale_lock),
+            Some(CheckResult::Unreadable { cause, .. }) => {
+                anyhow::bail!("no drift was sent for {}: {cause}", input.name)
+            }
+            Some(CheckResult::Checked(checked)) => report.notes.extend(checked.stale_lock),
             _ => {}
         }
         if outcome.again_in.is_some_and(|wait| wait.is_positive()) {
@@ -46,7 +48,7 @@ pub(super) async fn check(run: &Run<'_>, input: &Input) -> (Report, anyhow::Resu
     (report, result)
 }
 
-impl Subject for Loaded<'_> {
+impl Checkable for Loaded<'_> {
     fn name(&self) -> &str {
         &self.input.name
     }
@@ -55,7 +57,7 @@ impl Subject for Loaded<'_> {
         false
     }
 
-    async fn look(&mut self, entry: &Entry) -> Look {
+    async fn look(&mut self, entry: &SourceRecord) -> Attempt {
         match &self.input.source {
             Ok(source) => self.look_at(source, entry).await.into(),
             Err(cause) => {
@@ -63,9 +65,9 @@ impl Subject for Loaded<'_> {
                 match self.input.name.parse() {
                     // A key that was never checked is more likely a mistake.
                     Ok(object) if entry.checked_at.is_some() && self.run.is_gone(&object).await => {
-                        Look::Saw(Sighting::Removed)
+                        Attempt::Saw(CheckResult::Removed)
                     }
-                    _ => Look::Saw(Sighting::Invalid { cause: cause.clone() }),
+                    _ => Attempt::Saw(CheckResult::Invalid { cause: cause.clone() }),
                 }
             }
         }
@@ -73,7 +75,7 @@ impl Subject for Loaded<'_> {
 }
 
 impl Loaded<'_> {
-    async fn look_at(&mut self, source: &Source, entry: &Entry) -> Result<Checked, Look> {
+    async fn look_at(&mut self, source: &Source, entry: &SourceRecord) -> Result<Checked, Attempt> {
         let Run { aws, buckets, checker, options, .. } = self.run;
         let (name, config) = (&self.input.name, checker.config());
         let object = self.input.object.as_ref().filter(|_| source.kind != Kind::Plan);
@@ -101,21 +103,21 @@ impl Loaded<'_> {
 
     /// The other inputs and, with a ledger, every state that it leads to. The command cannot come back later, so it
     /// does not wait for other runs, and names what it could not read.
-    async fn other_states(&self) -> Elsewhere {
+    async fn other_states(&self) -> OtherStates {
         let mut elsewhere = match &self.run.args.ledger {
             Some(ledger) => self
                 .known_to(ledger)
                 .await
-                .unwrap_or_else(|error| Elsewhere { unread: vec![format!("{error:#}")], ..Elsewhere::default() }),
-            None => Elsewhere::default(),
+                .unwrap_or_else(|error| OtherStates { unread: vec![format!("{error:#}")], ..OtherStates::default() }),
+            None => OtherStates::default(),
         };
         for (_, claims) in self.run.claims.iter().filter(|(owner, _)| *owner != self.input.name) {
             elsewhere.claims.merge(claims.clone());
         }
-        Elsewhere { run_in_progress: false, ..elsewhere }
+        OtherStates { run_in_progress: false, ..elsewhere }
     }
 
-    async fn known_to(&self, url: &Location) -> anyhow::Result<Elsewhere> {
+    async fn known_to(&self, url: &Location) -> anyhow::Result<OtherStates> {
         let Run { buckets, checker, ledger, audit, owners, claims, .. } = self.run;
         let (entries, _) = ledger.entries().await?;
         let entries: Vec<_> =

@@ -7,8 +7,8 @@ use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
 use truedrift_alert::Ledger;
 use truedrift_alert::backend::{Aws, sns_client};
-use truedrift_alert::deployment::{Audit, is_source};
-use truedrift_alert::entry::Entry;
+use truedrift_alert::news::record::SourceRecord;
+use truedrift_alert::runtime::deployment::{Audit, is_source};
 use truedrift_check::bucket::Buckets;
 use truedrift_check::config::{Topic, TopicArn};
 use truedrift_check::describe::{count, minute};
@@ -153,8 +153,8 @@ async fn subscription_warnings(aws: &SdkConfig, topic: &TopicArn) -> Vec<String>
         .collect()
 }
 
-impl From<Entry> for Source {
-    fn from(entry: Entry) -> Self {
+impl From<SourceRecord> for Source {
+    fn from(entry: SourceRecord) -> Self {
         let mut open: Vec<_> =
             entry.open.into_values().map(|open| Open { finding: open.finding, since: open.since }).collect();
         open.sort_by_cached_key(|open| {

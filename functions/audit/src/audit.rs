@@ -7,12 +7,12 @@ use jiff::SignedDuration;
 use lambda_runtime::Error;
 use serde::{Deserialize, Serialize};
 use truedrift_alert::backend::Aws;
-use truedrift_alert::deployment::{ConfigError, Deployment};
-use truedrift_alert::entry::Entry;
-use truedrift_alert::job::Job;
-use truedrift_alert::metrics::Metrics;
-use truedrift_alert::sighting::Sighting;
-use truedrift_alert::{Delivery, Ledger, Seen};
+use truedrift_alert::news::record::SourceRecord;
+use truedrift_alert::news::result::CheckResult;
+use truedrift_alert::runtime::deployment::{ConfigError, Deployment};
+use truedrift_alert::runtime::job::Job;
+use truedrift_alert::runtime::metrics::Metrics;
+use truedrift_alert::{Delivery, KnownResult, Ledger};
 use truedrift_check::{Config, Location};
 
 use crate::schedule;
@@ -54,7 +54,7 @@ pub async fn run(deployment: &Deployment, input: Input) -> Result<Output, Error>
     if let Some(entries) = entries {
         audit.catch_up(&entries, input.digest).await;
     }
-    let signed = deployment.sign(&audit.ledger, &audit.config).await;
+    let signed = deployment.record_audit(&audit.ledger, &audit.config).await;
     audit.step(signed);
 
     let mut metrics = Metrics::default();
@@ -72,7 +72,7 @@ async fn tell_of_config(deployment: &Deployment, error: &ConfigError) -> Error {
     let lasting = !matches!(error, ConfigError::Unreadable(error) if !error.is_lasting());
     let name = deployment.config_object.as_ref().map(Location::to_string).unwrap_or_default();
     let mut fault =
-        Seen { name: &name, audited: true, sighting: Sighting::Unreadable { cause: cause.clone(), lasting } };
+        KnownResult { name: &name, audited: true, sighting: CheckResult::Unreadable { cause: cause.clone(), lasting } };
     if let Err(error) = deployment.ledger(&Config::default()).reconcile(&mut fault).await {
         tracing::error!(%error, "the topic was not told");
     }
@@ -101,10 +101,12 @@ impl Audit<'_> {
                 Err(error) => {
                     unlisted.insert(name.clone());
                     self.step::<()>(Err(format!("cannot list {bucket}: {error}")));
-                    let sighting = Sighting::Unreadable { cause: error.to_string(), lasting: error.is_lasting() };
+                    let sighting = CheckResult::Unreadable { cause: error.to_string(), lasting: error.is_lasting() };
                     // Recorded like the failure of a source, so that it is told once.
-                    let told =
-                        self.ledger.reconcile(&mut Seen { name: &bucket.to_string(), audited: true, sighting }).await;
+                    let told = self
+                        .ledger
+                        .reconcile(&mut KnownResult { name: &bucket.to_string(), audited: true, sighting })
+                        .await;
                     self.delivered(told.map(|outcome| outcome.delivery));
                 }
             }
@@ -112,7 +114,7 @@ impl Audit<'_> {
         (listed, unlisted)
     }
 
-    async fn entries(&mut self) -> Option<Vec<Entry>> {
+    async fn entries(&mut self) -> Option<Vec<SourceRecord>> {
         let entries = self.ledger.entries().await;
         let (entries, errors) = self.step(entries)?;
         for error in errors {
@@ -122,7 +124,7 @@ impl Audit<'_> {
     }
 
     /// Sends what crashes left unsent, then the summary and the digest if they are due.
-    async fn catch_up(&mut self, entries: &[Entry], at_once: bool) {
+    async fn catch_up(&mut self, entries: &[SourceRecord], at_once: bool) {
         for entry in entries {
             if !entry.outbox.is_empty() {
                 let delivered = self.ledger.deliver(&entry.source).await;

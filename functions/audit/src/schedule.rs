@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use jiff::SignedDuration;
-use truedrift_alert::entry::Entry;
-use truedrift_alert::job::{Check, Job, LONGEST_DELAY};
+use truedrift_alert::news::record::SourceRecord;
+use truedrift_alert::runtime::job::{Check, Job, LONGEST_DELAY};
 use truedrift_check::Location;
 use truedrift_sources::Kind;
 
@@ -13,7 +13,11 @@ const WIDEST_GAP: SignedDuration = SignedDuration::from_secs(2);
 
 /// What is `listed`, but for known plans, and what the ledger still holds although it is listed no more.
 /// The check decides whether that is really gone. Nothing is concluded about the buckets that are `unlisted`.
-pub fn due(mut listed: BTreeSet<Location>, unlisted: &BTreeSet<String>, entries: &[Entry]) -> BTreeSet<Location> {
+pub fn due(
+    mut listed: BTreeSet<Location>,
+    unlisted: &BTreeSet<String>,
+    entries: &[SourceRecord],
+) -> BTreeSet<Location> {
     for entry in entries.iter().filter(|entry| entry.audited && !entry.removed) {
         let Ok(object) = entry.source.parse::<Location>() else { continue };
         if listed.contains(&object) {
@@ -41,13 +45,13 @@ mod tests {
         keys.iter().map(|key| Location::new("states", *key)).collect()
     }
 
-    fn entry(key: &str) -> Entry {
-        Entry { source: format!("s3://states/{key}"), audited: true, ..Entry::default() }
+    fn entry(key: &str) -> SourceRecord {
+        SourceRecord { source: format!("s3://states/{key}"), audited: true, ..SourceRecord::default() }
     }
 
     #[test]
     fn a_source_that_is_listed_no_more_gets_one_last_check() {
-        let entries = [entry("a"), entry("gone"), Entry { removed: true, ..entry("long-gone") }];
+        let entries = [entry("a"), entry("gone"), SourceRecord { removed: true, ..entry("long-gone") }];
         assert_eq!(due(objects(&["a", "new"]), &BTreeSet::new(), &entries), objects(&["a", "gone", "new"]));
     }
 
@@ -58,12 +62,12 @@ mod tests {
 
     #[test]
     fn what_only_the_command_checks_is_left_alone() {
-        assert_eq!(due(objects(&[]), &BTreeSet::new(), &[Entry { audited: false, ..entry("a") }]), objects(&[]));
+        assert_eq!(due(objects(&[]), &BTreeSet::new(), &[SourceRecord { audited: false, ..entry("a") }]), objects(&[]));
     }
 
     #[test]
     fn a_known_plan_is_not_read_again() {
-        let plan = Entry { kind: Some(Kind::Plan), ..entry("plan.json") };
+        let plan = SourceRecord { kind: Some(Kind::Plan), ..entry("plan.json") };
         assert_eq!(due(objects(&["a", "plan.json"]), &BTreeSet::new(), &[plan]), objects(&["a"]));
     }
 

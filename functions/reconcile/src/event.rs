@@ -4,7 +4,7 @@ use aws_lambda_events::eventbridge::EventBridgeEvent;
 use aws_lambda_events::s3::S3Entity;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use truedrift_alert::job::{Check, Job};
+use truedrift_alert::runtime::job::{Check, Job};
 use truedrift_check::Location;
 
 /// Does not quote the event, which could be anything.

@@ -8,11 +8,11 @@ use lambda_runtime::Error;
 use serde_json::Value;
 use tokio::time::Instant;
 use truedrift_alert::backend::Aws;
-use truedrift_alert::deployment::Deployment;
-use truedrift_alert::job::{Check, Job};
-use truedrift_alert::metrics::Metrics;
-use truedrift_alert::owners::Owners;
-use truedrift_alert::sighting::Sighting;
+use truedrift_alert::guard::owners::Owners;
+use truedrift_alert::news::result::CheckResult;
+use truedrift_alert::runtime::deployment::Deployment;
+use truedrift_alert::runtime::job::{Check, Job};
+use truedrift_alert::runtime::metrics::Metrics;
 use truedrift_alert::{Ledger, Outcome};
 use truedrift_check::Checker;
 use truedrift_normalize::Verdict;
@@ -119,7 +119,7 @@ fn observe(check: &Check, outcome: &Outcome, metrics: &mut Metrics) {
             tracing::info!(source, reason = outcome.postponed, "check put off");
             metrics.add("ChecksPostponed", 1);
         }
-        Some(Sighting::Checked(checked)) => {
+        Some(CheckResult::Checked(checked)) => {
             let report = &checked.report;
             let (drift, suppressed) = (report.drift().count(), report.with_verdict(Verdict::Suppressed).count());
             let unchecked = report.unchecked.len();
@@ -131,11 +131,11 @@ fn observe(check: &Check, outcome: &Outcome, metrics: &mut Metrics) {
             metrics.add("SuppressedFindings", suppressed);
             metrics.add("Problems", report.has_failures().into());
         }
-        Some(Sighting::Unreadable { cause, .. } | Sighting::Invalid { cause }) => {
+        Some(CheckResult::Unreadable { cause, .. } | CheckResult::Invalid { cause }) => {
             tracing::warn!(source, cause, "source not checked");
             metrics.add("Problems", 1);
         }
-        Some(Sighting::Removed) => tracing::info!(source, "source removed, or not watched"),
-        Some(Sighting::OldPlan) => tracing::info!(source, "plan passed over, since it was not just uploaded"),
+        Some(CheckResult::Removed) => tracing::info!(source, "source removed, or not watched"),
+        Some(CheckResult::OldPlan) => tracing::info!(source, "plan passed over, since it was not just uploaded"),
     }
 }

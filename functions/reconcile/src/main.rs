@@ -6,11 +6,11 @@ mod object;
 
 use lambda_runtime::{Error, LambdaEvent, service_fn};
 use serde_json::Value;
-use truedrift_alert::deployment::Deployment;
+use truedrift_alert::runtime::deployment::Deployment;
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<(), Error> {
-    truedrift_alert::logs::start(env!("CARGO_CRATE_NAME"));
+    truedrift_alert::runtime::logs::start(env!("CARGO_CRATE_NAME"));
     let deployment = Deployment::new(aws_config::load_from_env().await, |name| std::env::var(name).ok())?;
     let handler = &handler::Handler::new(deployment);
     lambda_runtime::run(service_fn(async |event: LambdaEvent<Value>| {

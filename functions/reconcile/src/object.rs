@@ -1,12 +1,12 @@
 //! A look at a state, plan or manifest in a watched bucket.
 
 use jiff::{SignedDuration, Timestamp};
-use truedrift_alert::entry::Entry;
-use truedrift_alert::job::Check;
-use truedrift_alert::lock::{Guard, unreadable};
-use truedrift_alert::owners::Elsewhere;
-use truedrift_alert::sighting::{Checked, Sighting};
-use truedrift_alert::{Look, Subject};
+use truedrift_alert::guard::lock::{Guard, unreadable};
+use truedrift_alert::guard::owners::OtherStates;
+use truedrift_alert::news::record::SourceRecord;
+use truedrift_alert::news::result::{CheckResult, Checked};
+use truedrift_alert::runtime::job::Check;
+use truedrift_alert::{Attempt, Checkable};
 use truedrift_check::Location;
 use truedrift_check::bucket;
 use truedrift_live::ReadOptions;
@@ -20,7 +20,7 @@ pub struct Object<'a> {
     name: String,
 }
 
-impl Subject for Object<'_> {
+impl Checkable for Object<'_> {
     fn is_audited(&self) -> bool {
         true
     }
@@ -29,7 +29,7 @@ impl Subject for Object<'_> {
         &self.name
     }
 
-    async fn look(&mut self, entry: &Entry) -> Look {
+    async fn look(&mut self, entry: &SourceRecord) -> Attempt {
         self.try_look(entry).await.into()
     }
 }
@@ -39,25 +39,25 @@ impl<'a> Object<'a> {
         Self { invocation, check, name: check.object.to_string() }
     }
 
-    async fn try_look(&self, entry: &Entry) -> Result<Checked, Look> {
+    async fn try_look(&self, entry: &SourceRecord) -> Result<Checked, Attempt> {
         let Invocation { deployment, checker, .. } = self.invocation;
         let config = checker.config();
         if !deployment.watches(&self.check.object, config) {
-            return Err(Look::Saw(Sighting::Removed));
+            return Err(Attempt::Saw(CheckResult::Removed));
         }
         let (object, source) = self.fetch().await?;
         match source {
             Ok(plan) if plan.kind == Kind::Plan && self.check.uploaded => return self.judge(plan, entry).await,
-            Ok(plan) if plan.kind == Kind::Plan => return Err(Look::Saw(Sighting::OldPlan)),
+            Ok(plan) if plan.kind == Kind::Plan => return Err(Attempt::Saw(CheckResult::OldPlan)),
             _ => {}
         }
 
         let now = Timestamp::now();
         let age = now.duration_since(object.modified).max(SignedDuration::ZERO);
         let wait = SignedDuration::from_secs(config.alerts.settle_seconds.into()) - age;
-        let source = source.map_err(|error| Look::Saw(Sighting::Invalid { cause: error.to_string() }))?;
+        let source = source.map_err(|error| Attempt::Saw(CheckResult::Invalid { cause: error.to_string() }))?;
         if wait.is_positive() {
-            return Err(Look::Later { wait, reason: "it has only just been written".to_owned() });
+            return Err(Attempt::Later { wait, reason: "it has only just been written".to_owned() });
         }
 
         let wanted_at = self.check.wanted_at.unwrap_or(now);
@@ -70,7 +70,7 @@ impl<'a> Object<'a> {
     }
 
     /// A state counts as it is now, but a plan as it was uploaded, even if the next has taken its place.
-    async fn fetch(&self) -> Result<(bucket::Object, Result<Source, truedrift_sources::Error>), Look> {
+    async fn fetch(&self) -> Result<(bucket::Object, Result<Source, truedrift_sources::Error>), Attempt> {
         let fetch = async |version| {
             let fetched = self.invocation.deployment.buckets.fetch(&self.check.object, version).await;
             let object = fetched.map_err(|error| unreadable("it cannot be read", &error))?;
@@ -87,15 +87,15 @@ impl<'a> Object<'a> {
             match fetch(Some(version)).await {
                 Ok(Some((object, Ok(plan)))) if plan.kind == Kind::Plan => return Ok((object, Ok(plan))),
                 // A key that never had this version is refused like a bad request.
-                Err(Look::Saw(Sighting::Unreadable { lasting: true, .. })) if current.is_none() => {}
+                Err(Attempt::Saw(CheckResult::Unreadable { lasting: true, .. })) if current.is_none() => {}
                 Err(unreadable) => return Err(unreadable),
                 Ok(_) => {}
             }
         }
-        current.ok_or(Look::Saw(Sighting::Removed))
+        current.ok_or(Attempt::Saw(CheckResult::Removed))
     }
 
-    async fn judge(&self, source: Source, entry: &Entry) -> Result<Checked, Look> {
+    async fn judge(&self, source: Source, entry: &SourceRecord) -> Result<Checked, Attempt> {
         let Invocation { deployment, owners, checker, deadline, .. } = self.invocation;
         let config = checker.config();
         let options = ReadOptions { deadline: Some(*deadline), ..ReadOptions::default() };
@@ -106,7 +106,10 @@ impl<'a> Object<'a> {
                 owners.gather(&deployment.buckets, &deployment.watched_buckets, is_watched, &self.name, config).await;
             let elsewhere = gathered.map_err(|error| unreadable("the other states cannot be read", &error))?;
             // In a large estate some run is always in progress, so it is not waited for without end.
-            Ok(Elsewhere { run_in_progress: elsewhere.run_in_progress && self.check.hops < PATIENT_HOPS, ..elsewhere })
+            Ok(OtherStates {
+                run_in_progress: elsewhere.run_in_progress && self.check.hops < PATIENT_HOPS,
+                ..elsewhere
+            })
         };
         Checked::judge(&observation, config, entry, other_states).await
     }

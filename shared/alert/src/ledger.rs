@@ -9,7 +9,7 @@ use truedrift_check::{CallError, Config};
 
 use crate::alert::Alert;
 use crate::backend::Backend;
-use crate::entry::Entry;
+use crate::news::record::SourceRecord;
 
 /// Raised only when an older release would misread an object.
 const FORMAT_VERSION: u32 = 1;
@@ -82,14 +82,14 @@ impl<B: Backend> Ledger<B> {
     }
 
     /// What is known of `source`, which may be nothing yet.
-    pub async fn entry(&self, source: &str) -> Result<Entry, Error> {
+    pub async fn entry(&self, source: &str) -> Result<SourceRecord, Error> {
         Ok(self.read(&entry_key(source)).await?.map(|(entry, _)| entry).unwrap_or_default())
     }
 
     /// Every entry by source, and the errors of those that cannot be read.
-    pub async fn entries(&self) -> Result<(Vec<Entry>, Vec<Error>), Error> {
+    pub async fn entries(&self) -> Result<(Vec<SourceRecord>, Vec<Error>), Error> {
         let keys = self.backend.list(SOURCES).await.map_err(|cause| store_error(SOURCES, cause))?;
-        let reads = stream::iter(keys).map(|key| async move { self.read::<Entry>(&key).await });
+        let reads = stream::iter(keys).map(|key| async move { self.read::<SourceRecord>(&key).await });
         let (mut entries, mut errors) = (Vec::new(), Vec::new());
         for read in reads.buffer_unordered(16).collect::<Vec<_>>().await {
             match read {
@@ -102,12 +102,12 @@ impl<B: Backend> Ledger<B> {
     }
 
     /// Deletes the entry of a source that was removed long ago, and leaves any other.
-    pub async fn prune(&self, entry: &Entry) -> Result<(), Error> {
+    pub async fn prune(&self, entry: &SourceRecord) -> Result<(), Error> {
         let is_spent =
-            |entry: &Entry| entry.removed && entry.outbox.is_empty() && entry.is_forgotten(self.backend.now());
+            |entry: &SourceRecord| entry.removed && entry.outbox.is_empty() && entry.is_forgotten(self.backend.now());
         let key = entry_key(&entry.source);
         if is_spent(entry)
-            && let Some((current, etag)) = self.read::<Entry>(&key).await?
+            && let Some((current, etag)) = self.read::<SourceRecord>(&key).await?
             && is_spent(&current)
         {
             self.backend.delete_if(&key, &etag).await.map_err(|cause| store_error(&key, cause))?;

@@ -5,7 +5,7 @@ use std::task::{Context, Waker};
 
 use futures::future::join_all;
 use truedrift_alert::alert::{Alert, Kind};
-use truedrift_alert::{Look, Seen};
+use truedrift_alert::{Attempt, KnownResult};
 
 use crate::support::*;
 
@@ -13,7 +13,7 @@ use crate::support::*;
 fn eight_checks_at_once_send_one_alert() {
     let bench = Bench::new("");
     let check = async |_| {
-        let mut subject = Seen { name: SOURCE, audited: true, sighting: found([drift("a", 1)]) };
+        let mut subject = KnownResult { name: SOURCE, audited: true, sighting: found([drift("a", 1)]) };
         bench.ledger().reconcile(&mut subject).await.unwrap().delivery.sent
     };
     assert_eq!(block_on(join_all((0..8).map(check))).iter().sum::<usize>(), 1);
@@ -25,7 +25,7 @@ fn a_worker_may_die_at_any_step() {
     for steps in 0.. {
         let bench = Bench::new("");
         let (ledger, mut subject) =
-            (bench.ledger(), Seen { name: SOURCE, audited: true, sighting: found([drift("a", 1)]) });
+            (bench.ledger(), KnownResult { name: SOURCE, audited: true, sighting: found([drift("a", 1)]) });
         let mut dying = pin!(ledger.reconcile(&mut subject));
         let finished = (0..steps).any(|_| dying.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_ready());
 
@@ -46,7 +46,7 @@ fn a_slow_worker_does_not_resolve_what_a_later_one_found() {
     let bench = Bench::new("");
     let ledger = bench.ledger();
     let looks = [found([]), found([drift("a", 1)])];
-    let mut subject = Script(looks.map(Look::Saw).into());
+    let mut subject = Script(looks.map(Attempt::Saw).into());
     let mut slow = pin!(ledger.reconcile(&mut subject));
     // Far enough to have read the ledger and looked, and not to have written.
     assert!((0..3).all(|_| slow.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_pending()));

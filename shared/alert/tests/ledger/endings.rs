@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 use truedrift_alert::alert::Resolution::{self, Adopted, Reverted, Settled, Unwatched};
-use truedrift_alert::owners::Elsewhere;
-use truedrift_alert::sighting::Checked;
+use truedrift_alert::guard::owners::OtherStates;
+use truedrift_alert::news::result::Checked;
 use truedrift_check::Observation;
 use truedrift_normalize::{Live, Resource};
 
@@ -34,7 +34,7 @@ fn ending(drifted: Resource, later: Vec<Resource>) -> Vec<Resolution> {
         (source.resources, source.snapshot) = (resources, None);
         let observation = Observation { name: SOURCE.into(), source };
         let entry = block_on(bench.ledger().entry(SOURCE)).unwrap();
-        let alone = async || Ok::<_, ()>(Elsewhere::default());
+        let alone = async || Ok::<_, ()>(OtherStates::default());
         bench.check(saw(block_on(Checked::judge(&observation, &bench.config, &entry, alone)).unwrap()))
     });
     resolutions(&alerts[1])

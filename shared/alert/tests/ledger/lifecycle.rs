@@ -1,23 +1,23 @@
 //! From a finding's first alert to its last.
 
 use jiff::SignedDuration;
-use truedrift_alert::Look;
+use truedrift_alert::Attempt;
 use truedrift_alert::alert::{Kind, Resolution};
-use truedrift_alert::sighting::{Checked, Sighting};
+use truedrift_alert::news::result::{CheckResult, Checked};
 use truedrift_normalize::{Cause, Change, Finding, Severity, Unchecked, Verdict};
 use truedrift_sources::Snapshot;
 
 use crate::support::*;
 
-fn unreadable(lasting: bool) -> Sighting {
-    Sighting::Unreadable { cause: "s3:GetObject failed".into(), lasting }
+fn unreadable(lasting: bool) -> CheckResult {
+    CheckResult::Unreadable { cause: "s3:GetObject failed".into(), lasting }
 }
 
-fn failing(name: &str, cause: Cause) -> Sighting {
+fn failing(name: &str, cause: Cause) -> CheckResult {
     saw(checked(vec![], vec![unchecked(name, cause)]))
 }
 
-fn plan(made: &str, findings: impl Into<Vec<Finding>>) -> Sighting {
+fn plan(made: &str, findings: impl Into<Vec<Finding>>) -> CheckResult {
     let mut plan = Checked { planned_at: Some(made.into()), ..checked(findings.into(), vec![]) };
     plan.report.kind = Some(truedrift_sources::Kind::Plan);
     saw(plan)
@@ -57,7 +57,7 @@ fn the_last_message_says_how_it_ended() {
         (found([Finding { verdict: Verdict::Ignored, ..stray.clone() }]), Resolution::Ignored),
         (found([Finding { verdict: Verdict::Suppressed, ..stray.clone() }]), Resolution::Adopted),
         (found([Finding { verdict: Verdict::Suppressed, ..drift("a", 3) }]), Resolution::Explained),
-        (Sighting::Removed, Resolution::Unwatched),
+        (CheckResult::Removed, Resolution::Unwatched),
     ] {
         let bench = Bench::new("");
         bench.check(found([stray.clone()]));
@@ -73,7 +73,7 @@ fn what_was_not_read_resolves_nothing() {
     for sighting in [
         unreadable(true),
         unreadable(false),
-        Sighting::Invalid { cause: "not JSON".into() },
+        CheckResult::Invalid { cause: "not JSON".into() },
         saw(broken),
         failing("a", Cause::Throttled),
         failing("a", Cause::Busy),
@@ -120,26 +120,26 @@ fn high_severity_comes_first_and_marks_the_alert_and_its_end() {
 fn only_what_two_reads_agree_on_alerts() {
     let bench = Bench::new("");
     let looks = [found([drift("a", 1), drift("blip", 1)]), found([drift("a", 1), drift("late", 1)])];
-    let (outcome, alerts) = bench.check_seeing(looks.map(Look::Saw));
+    let (outcome, alerts) = bench.check_seeing(looks.map(Attempt::Saw));
     assert_eq!(alerts[0].findings.iter().map(|drift| &drift.finding.id).collect::<Vec<_>>(), ["a"]);
     assert!(outcome.again_in.is_some());
 
-    let (_, alerts) = bench.check_seeing([found([]), found([drift("a", 1)])].map(Look::Saw));
+    let (_, alerts) = bench.check_seeing([found([]), found([drift("a", 1)])].map(Attempt::Saw));
     assert_eq!(kinds(&alerts), []);
 }
 
 #[test]
 fn a_second_read_that_runs_out_of_time_leaves_the_first_standing() {
     let (_, alerts) =
-        Bench::new("").check_seeing([found([drift("a", 1)]), failing("a", Cause::OutOfTime)].map(Look::Saw));
+        Bench::new("").check_seeing([found([drift("a", 1)]), failing("a", Cause::OutOfTime)].map(Attempt::Saw));
     assert_eq!(kinds(&alerts), [Kind::Drift]);
 }
 
 #[test]
 fn a_run_that_begins_between_the_reads_puts_the_check_off() {
     let bench = Bench::new("");
-    let locked = Look::Later { wait: SignedDuration::ZERO, reason: "it is locked".into() };
-    let (outcome, alerts) = bench.check_seeing([Look::Saw(found([drift("a", 1)])), locked]);
+    let locked = Attempt::Later { wait: SignedDuration::ZERO, reason: "it is locked".into() };
+    let (outcome, alerts) = bench.check_seeing([Attempt::Saw(found([drift("a", 1)])), locked]);
     assert_eq!((outcome.postponed.as_deref(), kinds(&alerts)), (Some("it is locked"), vec![]));
     assert!(bench.entries().is_empty());
 }
@@ -190,7 +190,7 @@ fn a_broken_source_is_told_once_and_again_after_a_recovery() {
     let bench = Bench::new("");
     assert_eq!(kinds(&bench.check(unreadable(true))), [Kind::Problem]);
     assert_eq!(kinds(&bench.check(unreadable(true))), []);
-    assert_eq!(kinds(&bench.check(Sighting::Invalid { cause: "not JSON".into() })), [Kind::Problem]);
+    assert_eq!(kinds(&bench.check(CheckResult::Invalid { cause: "not JSON".into() })), [Kind::Problem]);
     assert_eq!(kinds(&bench.check(found([]))), []);
     assert_eq!(kinds(&bench.check(unreadable(true))), [Kind::Problem]);
 }
@@ -211,7 +211,7 @@ fn a_plan_alerts_once_and_tomorrows_again() {
     let bench = Bench::new("alerts.hold_minutes = 30");
     assert_eq!(kinds(&bench.check(plan("monday", [drift("a", 1)]))), [Kind::Drift]);
     assert_eq!(kinds(&bench.check(plan("tuesday", [drift("a", 1)]))), [Kind::Drift]);
-    for quiet in [plan("monday", [drift("a", 1)]), plan("wednesday", []), Sighting::OldPlan, Sighting::Removed] {
+    for quiet in [plan("monday", [drift("a", 1)]), plan("wednesday", []), CheckResult::OldPlan, CheckResult::Removed] {
         assert_eq!(kinds(&bench.check(quiet)), []);
     }
 }
@@ -219,11 +219,11 @@ fn a_plan_alerts_once_and_tomorrows_again() {
 #[test]
 fn a_removed_source_leaves_the_ledger_in_the_end() {
     let bench = Bench::new("");
-    bench.check(Sighting::Removed);
+    bench.check(CheckResult::Removed);
     assert!(bench.entries().is_empty());
     bench.check(found([]));
     bench.try_check("s3://states/kept.tfstate", found([])).unwrap();
-    bench.check(Sighting::Removed);
+    bench.check(CheckResult::Removed);
     for (days, left) in [(14, 2), (2, 1)] {
         bench.wait_minutes(days * 24 * 60);
         bench.entries().iter().for_each(|entry| block_on(bench.ledger().prune(entry)).unwrap());

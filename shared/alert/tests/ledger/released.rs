@@ -5,7 +5,7 @@ use jiff::SignedDuration;
 use serde_json::Value;
 use truedrift_alert::alert::{Kind, Resolution};
 use truedrift_alert::backend::Stored;
-use truedrift_alert::sighting::Checked;
+use truedrift_alert::news::result::Checked;
 use truedrift_normalize::{Cause, Effect, Finding};
 
 use crate::support::*;

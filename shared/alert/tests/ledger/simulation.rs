@@ -12,9 +12,9 @@ use std::task::{Context, Poll, Waker};
 
 use jiff::SignedDuration;
 use truedrift_alert::alert::{Alert, Kind};
-use truedrift_alert::entry::Entry;
-use truedrift_alert::sighting::Sighting;
-use truedrift_alert::{Error, Ledger, Look, Subject};
+use truedrift_alert::news::record::SourceRecord;
+use truedrift_alert::news::result::CheckResult;
+use truedrift_alert::{Attempt, Checkable, Error, Ledger};
 use truedrift_check::Config;
 use truedrift_normalize::Cause;
 
@@ -66,7 +66,7 @@ struct Watched {
     truth: Rc<RefCell<Truth>>,
 }
 
-impl Subject for Watched {
+impl Checkable for Watched {
     fn name(&self) -> &str {
         self.name
     }
@@ -75,13 +75,13 @@ impl Subject for Watched {
         true
     }
 
-    async fn look(&mut self, _: &Entry) -> Look {
+    async fn look(&mut self, _: &SourceRecord) -> Attempt {
         let fails = || {
             let mut cloud = self.link.cloud.borrow_mut();
             cloud.random.f64() < cloud.failure_rate
         };
         if fails() {
-            return Look::Saw(Sighting::Unreadable { cause: "injected".into(), lasting: false });
+            return Attempt::Saw(CheckResult::Unreadable { cause: "injected".into(), lasting: false });
         }
         let (mut findings, mut unread) = (Vec::new(), Vec::new());
         for resource in RESOURCES {
@@ -94,7 +94,7 @@ impl Subject for Watched {
             }
             pause().await;
         }
-        Look::Saw(saw(checked(findings, unread)))
+        Attempt::Saw(saw(checked(findings, unread)))
     }
 }
 

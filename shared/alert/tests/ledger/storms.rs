@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use jiff::SignedDuration;
 use truedrift_alert::alert::{Alert, Kind};
-use truedrift_alert::sighting::Sighting;
+use truedrift_alert::news::result::CheckResult;
 use truedrift_normalize::{Finding, Severity};
 
 use crate::support::*;
@@ -60,7 +60,7 @@ fn the_allowance_counts_sources_and_returns_after_an_hour() {
 fn one_digest_a_day_recalls_what_is_open() {
     let bench = Bench::new(r#"ignore = [{ address = "aws_vpc.old", reason = "why" }]"#);
     bench.try_check("drifted", found([drift("a", 1)])).unwrap();
-    bench.try_check("broken", Sighting::Invalid { cause: "not JSON".into() }).unwrap();
+    bench.try_check("broken", CheckResult::Invalid { cause: "not JSON".into() }).unwrap();
     bench.try_check("clean", found([])).unwrap();
     bench.alerts();
 

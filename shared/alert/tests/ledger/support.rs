@@ -7,9 +7,9 @@ use std::task::{Context, Poll, Waker};
 use jiff::SignedDuration;
 use serde_json::Value;
 use truedrift_alert::alert::{Alert, Kind, Resolution};
-use truedrift_alert::entry::Entry;
-use truedrift_alert::sighting::{Checked, Sighting};
-use truedrift_alert::{Error, Ledger, Look, Outcome, Seen, Subject};
+use truedrift_alert::news::record::SourceRecord;
+use truedrift_alert::news::result::{CheckResult, Checked};
+use truedrift_alert::{Attempt, Checkable, Error, KnownResult, Ledger, Outcome};
 use truedrift_check::config::{Format, Topic};
 use truedrift_check::{Config, Report};
 use truedrift_normalize::{Cause, Finding, Unchecked, Unread};
@@ -64,11 +64,11 @@ pub fn checked(findings: Vec<Finding>, unchecked: Vec<Unchecked>) -> Checked {
     }
 }
 
-pub fn saw(checked: Checked) -> Sighting {
-    Sighting::Checked(Box::new(checked))
+pub fn saw(checked: Checked) -> CheckResult {
+    CheckResult::Checked(Box::new(checked))
 }
 
-pub fn found(findings: impl Into<Vec<Finding>>) -> Sighting {
+pub fn found(findings: impl Into<Vec<Finding>>) -> CheckResult {
     saw(checked(findings.into(), Vec::new()))
 }
 
@@ -98,18 +98,18 @@ impl Bench {
         Ledger::new(Link::to(&self.cloud), &self.config, &[])
     }
 
-    pub fn try_check(&self, name: &str, sighting: Sighting) -> Result<Outcome, Error> {
-        block_on(self.ledger().reconcile(&mut Seen { name, audited: true, sighting }))
+    pub fn try_check(&self, name: &str, sighting: CheckResult) -> Result<Outcome, Error> {
+        block_on(self.ledger().reconcile(&mut KnownResult { name, audited: true, sighting }))
     }
 
     /// The alerts that a check of [`SOURCE`] sends.
-    pub fn check(&self, sighting: Sighting) -> Vec<Alert> {
+    pub fn check(&self, sighting: CheckResult) -> Vec<Alert> {
         self.try_check(SOURCE, sighting).unwrap();
         self.alerts()
     }
 
     /// A check whose looks find these in turn.
-    pub fn check_seeing(&self, looks: impl Into<VecDeque<Look>>) -> (Outcome, Vec<Alert>) {
+    pub fn check_seeing(&self, looks: impl Into<VecDeque<Attempt>>) -> (Outcome, Vec<Alert>) {
         (block_on(self.ledger().reconcile(&mut Script(looks.into()))).unwrap(), self.alerts())
     }
 
@@ -119,7 +119,7 @@ impl Bench {
         published.iter().map(|(_, message)| serde_json::from_str(&message.body).unwrap()).collect()
     }
 
-    pub fn entries(&self) -> Vec<Entry> {
+    pub fn entries(&self) -> Vec<SourceRecord> {
         block_on(self.ledger().entries()).unwrap().0
     }
 
@@ -128,9 +128,9 @@ impl Bench {
     }
 }
 
-pub struct Script(pub VecDeque<Look>);
+pub struct Script(pub VecDeque<Attempt>);
 
-impl Subject for Script {
+impl Checkable for Script {
     fn name(&self) -> &str {
         SOURCE
     }
@@ -139,7 +139,7 @@ impl Subject for Script {
         true
     }
 
-    async fn look(&mut self, _: &Entry) -> Look {
+    async fn look(&mut self, _: &SourceRecord) -> Attempt {
         self.0.pop_front().expect("no more looks were expected")
     }
 }

@@ -8,8 +8,8 @@ use truedrift_check::describe::minute;
 use truedrift_normalize::Unchecked;
 
 use crate::alert::{Alert, Kind};
-use crate::entry::Entry;
-use crate::sighting::Sighting;
+use crate::news::record::SourceRecord;
+use crate::news::result::CheckResult;
 
 /// An alert has room for its findings only if what stands around them is bounded.
 const LONGEST_PROBLEM: usize = 1500;
@@ -31,9 +31,9 @@ struct Failure {
     lasting: bool,
 }
 
-impl Entry {
+impl SourceRecord {
     /// Tells of each cause once, and of a passing one only after `failed_checks` in a row.
-    pub(crate) fn record_failure(&mut self, sighting: &Sighting, failed_checks: u32, now: Timestamp) {
+    pub(crate) fn record_failure(&mut self, sighting: &CheckResult, failed_checks: u32, now: Timestamp) {
         let earlier = self.problem.take();
         let Some(Failure { causes, text, lasting }) = failure(sighting) else { return };
         let mut problem =
@@ -56,13 +56,13 @@ impl Entry {
     }
 }
 
-fn failure(sighting: &Sighting) -> Option<Failure> {
+fn failure(sighting: &CheckResult) -> Option<Failure> {
     let of_source =
         |cause: &str, text, lasting| Some(Failure { causes: BTreeSet::from([cause.to_owned()]), text, lasting });
     let report = match sighting {
-        Sighting::Unreadable { cause, lasting } => return of_source("unreadable", cause.clone(), *lasting),
-        Sighting::Invalid { cause } => return of_source("invalid", cause.clone(), true),
-        Sighting::Checked(checked) if !checked.is_plan() => &checked.report,
+        CheckResult::Unreadable { cause, lasting } => return of_source("unreadable", cause.clone(), *lasting),
+        CheckResult::Invalid { cause } => return of_source("invalid", cause.clone(), true),
+        CheckResult::Checked(checked) if !checked.is_plan() => &checked.report,
         _ => return None,
     };
     if let Some(error) = &report.error {

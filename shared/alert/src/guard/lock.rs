@@ -8,8 +8,8 @@ use truedrift_check::bucket::Buckets;
 use truedrift_check::config::Watch;
 use truedrift_check::{CallError, Config, Location};
 
-use crate::Look;
-use crate::sighting::Sighting;
+use crate::Attempt;
+use crate::news::result::CheckResult;
 
 /// Keeps a lock from filling an alert.
 const LONGEST_FIELD: usize = 100;
@@ -37,7 +37,7 @@ struct Lock {
 
 impl Guard<'_> {
     /// Before AWS is read: fails with the reason not to, or else names the stale lock if there is one.
-    pub async fn enter(&self) -> Result<Option<String>, Look> {
+    pub async fn enter(&self) -> Result<Option<String>, Attempt> {
         let Some(lock) = self.lock().await.map_err(|error| unreadable("cannot tell whether it is locked", &error))?
         else {
             return Ok(None);
@@ -51,7 +51,7 @@ impl Guard<'_> {
     }
 
     /// After AWS is read: fails if a run began meanwhile, or the state is no longer the one with `etag`.
-    pub async fn leave(&self, etag: &str) -> Result<(), Look> {
+    pub async fn leave(&self, etag: &str) -> Result<(), Attempt> {
         // In this order, since a run writes the state and then unlocks.
         self.enter().await?;
         match self.buckets.etag(self.state).await {
@@ -87,13 +87,13 @@ impl Guard<'_> {
     }
 }
 
-fn later(reason: String) -> Look {
-    Look::Later { wait: SignedDuration::ZERO, reason }
+fn later(reason: String) -> Attempt {
+    Attempt::Later { wait: SignedDuration::ZERO, reason }
 }
 
-/// The look that a failed call comes to.
-pub fn unreadable(context: &str, error: &CallError) -> Look {
-    Look::Saw(Sighting::Unreadable { cause: format!("{context}: {error}"), lasting: error.is_lasting() })
+/// Reports a failed AWS call as an unreadable source.
+pub fn unreadable(context: &str, error: &CallError) -> Attempt {
+    Attempt::Saw(CheckResult::Unreadable { cause: format!("{context}: {error}"), lasting: error.is_lasting() })
 }
 
 impl std::fmt::Display for Lock {

@@ -8,9 +8,9 @@ use truedrift_check::Config;
 
 use crate::alert::{Alert, Brief, Kind, OWN_SOURCE};
 use crate::backend::Backend;
-use crate::entry::Entry;
+use crate::delivery::outbox::{Delivery, Outbox};
 use crate::ledger::{Edit, Error, Ledger};
-use crate::outbox::{Delivery, Outbox};
+use crate::news::record::SourceRecord;
 
 pub(crate) const KEY: &str = "dispatch.json";
 const HOUR: SignedDuration = SignedDuration::from_hours(1);
@@ -98,7 +98,12 @@ impl<B: Backend> Ledger<B> {
     }
 
     /// Recalls what is open in `entries`, if a day has passed since the last digest or if it is wanted `at_once`.
-    pub async fn send_digest(&self, entries: &[Entry], config: &Config, at_once: bool) -> Result<Delivery, Error> {
+    pub async fn send_digest(
+        &self,
+        entries: &[SourceRecord],
+        config: &Config,
+        at_once: bool,
+    ) -> Result<Delivery, Error> {
         let now = self.backend.now();
         let compose = |dispatch: &mut Dispatch| {
             match dispatch.digest_at {
@@ -134,8 +139,9 @@ impl<B: Backend> Ledger<B> {
 }
 
 /// `None` if nothing is open.
-fn digest(entries: &[Entry], config: &Config, now: Timestamp) -> Option<Alert> {
-    let standing: Vec<_> = entries.iter().filter(|entry| !entry.is_forgotten(now)).filter_map(Entry::brief).collect();
+fn digest(entries: &[SourceRecord], config: &Config, now: Timestamp) -> Option<Alert> {
+    let standing: Vec<_> =
+        entries.iter().filter(|entry| !entry.is_forgotten(now)).filter_map(SourceRecord::brief).collect();
     if standing.is_empty() {
         return None;
     }

@@ -10,10 +10,10 @@ use truedrift_check::config::{Topic, TopicArn};
 
 use crate::alert::{Alert, Kind};
 use crate::backend::{Backend, LONGEST_PUBLISH};
-use crate::dispatch::Admission;
-use crate::entry::Entry;
+use crate::delivery::dispatch::Admission;
 use crate::ledger::{Edit, Error, Ledger, entry_key};
 use crate::message::Message;
+use crate::news::record::SourceRecord;
 
 const LEASE: SignedDuration = SignedDuration::from_secs(45);
 
@@ -128,7 +128,7 @@ struct Worker<'a> {
 impl<B: Backend> Ledger<B> {
     /// Sends whatever `source` has left unsent.
     pub async fn deliver(&self, source: &str) -> Result<Delivery, Error> {
-        self.empty_outbox(&entry_key(source), |entry: &mut Entry| &mut entry.outbox).await
+        self.empty_outbox(&entry_key(source), |entry: &mut SourceRecord| &mut entry.outbox).await
     }
 
     /// Sends a message that the ledger does not record.

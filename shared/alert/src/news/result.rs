@@ -4,15 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
 use truedrift_check::{Config, Observation, Report, describe};
-use truedrift_normalize::{Cause, Claims, Finding, Memory, Unchecked};
+use truedrift_normalize::{Cause, Claims, Finding, JudgeContext, Unchecked};
 use truedrift_sources::{Kind, Snapshot};
 
 use crate::alert::Resolution;
-use crate::entry::Entry;
-use crate::owners::Elsewhere;
+use crate::guard::owners::OtherStates;
+use crate::news::record::SourceRecord;
 
 #[derive(Clone)]
-pub enum Sighting {
+pub enum CheckResult {
     Checked(Box<Checked>),
     /// Its bucket answered that it does not exist, or it is not watched any more.
     Removed,
@@ -51,12 +51,12 @@ impl Checked {
     pub async fn judge<E>(
         observation: &Observation,
         config: &Config,
-        entry: &Entry,
-        other_states: impl AsyncFnOnce() -> Result<Elsewhere, E>,
+        entry: &SourceRecord,
+        other_states: impl AsyncFnOnce() -> Result<OtherStates, E>,
     ) -> Result<Self, E> {
         let now = Timestamp::now();
         let open = entry.open.keys().chain(entry.held.keys()).cloned().collect();
-        let mut memory = Memory { open, ..Memory::default() };
+        let mut memory = JudgeContext { open, ..JudgeContext::default() };
         let mut report = observation.judge(config, &memory, now);
         let mut unsettled = BTreeSet::new();
 
@@ -81,7 +81,7 @@ impl Checked {
             endings: entry
                 .open
                 .iter()
-                .map(|(id, open)| (id.clone(), crate::ending::of(open, observation, &report)))
+                .map(|(id, open)| (id.clone(), crate::news::ending::of(open, observation, &report)))
                 .collect(),
             unsettled,
             ignores_in_use: config.ignores_in_use(&report),

@@ -10,12 +10,12 @@ use truedrift_normalize::{Claims, Finding, Unchecked};
 use truedrift_sources::{Kind as SourceKind, Snapshot};
 
 use crate::alert::{Alert, Brief, Drift, Kind};
+use crate::delivery::outbox::Outbox;
 use crate::fingerprint;
-use crate::news::News;
-use crate::outbox::Outbox;
-pub use crate::problem::Problem;
-use crate::problem::tally;
-use crate::sighting::{Checked, Sighting};
+use crate::news::diff::LedgerDiff;
+pub use crate::news::problem::Problem;
+use crate::news::problem::tally;
+use crate::news::result::{CheckResult, Checked};
 
 /// How many plans of one source are remembered, so that they do not alert twice.
 const PLANS_KEPT: usize = 200;
@@ -25,7 +25,7 @@ const FORGOTTEN_AFTER: SignedDuration = SignedDuration::from_hours(15 * 24);
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Entry {
+pub struct SourceRecord {
     pub source: String,
     pub kind: Option<SourceKind>,
     /// Counts recorded sightings. A worker that finds it changed knows that its own may be the older one.
@@ -63,31 +63,31 @@ pub struct Open {
     pub snapshot: Option<Snapshot>,
 }
 
-impl Entry {
+impl SourceRecord {
     /// Takes in a sighting and its `news`, and puts the alerts that they call for in the outbox.
-    pub(crate) fn record(&mut self, sighting: &Sighting, news: &News, failed_checks: u32, now: Timestamp) {
+    pub(crate) fn record(&mut self, sighting: &CheckResult, news: &LedgerDiff, failed_checks: u32, now: Timestamp) {
         self.revision += 1;
         self.seen_at = now;
-        self.removed = matches!(sighting, Sighting::Removed);
+        self.removed = matches!(sighting, CheckResult::Removed);
         self.held.clone_from(&news.held);
         match sighting {
-            Sighting::Checked(checked) if checked.is_plan() => self.record_plan(checked, now),
-            Sighting::Checked(checked) => self.record_check(checked, news, now),
-            Sighting::Removed => {
+            CheckResult::Checked(checked) if checked.is_plan() => self.record_plan(checked, now),
+            CheckResult::Checked(checked) => self.record_check(checked, news, now),
+            CheckResult::Removed => {
                 self.tell(&Checked::default(), news, Vec::new(), now);
                 (self.checked, self.stale_lock, self.claims) = (0, None, None);
                 self.unchecked.clear();
                 self.ignores_in_use.clear();
             }
-            Sighting::OldPlan => self.kind = Some(SourceKind::Plan),
-            Sighting::Unreadable { .. } | Sighting::Invalid { .. } => {}
+            CheckResult::OldPlan => self.kind = Some(SourceKind::Plan),
+            CheckResult::Unreadable { .. } | CheckResult::Invalid { .. } => {}
         }
         self.record_failure(sighting, failed_checks, now);
     }
 
-    fn record_check(&mut self, checked: &Checked, news: &News, now: Timestamp) {
+    fn record_check(&mut self, checked: &Checked, news: &LedgerDiff, now: Timestamp) {
         let rewind = self.snapshot.as_ref().zip(checked.snapshot.as_ref()).and_then(|(last, new)| rewind(last, new));
-        // Drift that is held back must still learn of it.
+        // Keep the old snapshot while drift is held, so that its alert notes the rollback.
         if rewind.is_none() || (news.held.is_empty() && !news.in_doubt) {
             self.snapshot.clone_from(&checked.snapshot);
         }
@@ -144,7 +144,7 @@ impl Entry {
         self.ignores_in_use.clone_from(&checked.ignores_in_use);
     }
 
-    fn tell(&mut self, checked: &Checked, news: &News, mut notes: Vec<String>, now: Timestamp) {
+    fn tell(&mut self, checked: &Checked, news: &LedgerDiff, mut notes: Vec<String>, now: Timestamp) {
         let Checked { report, snapshot, .. } = checked;
         if news.is_empty() {
             return;

@@ -5,7 +5,7 @@ use truedrift_check::{Observation, Report};
 use truedrift_normalize::{Change, Finding};
 
 use crate::alert::Resolution;
-use crate::entry::Open;
+use crate::news::record::Open;
 
 /// How `open` ended, supposing that it has.
 pub(crate) fn of(open: &Open, observation: &Observation, report: &Report) -> Resolution {

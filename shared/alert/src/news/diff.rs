@@ -6,11 +6,11 @@ use jiff::{SignedDuration, Timestamp};
 use truedrift_normalize::{Cause, Change, Finding, Verdict};
 
 use crate::alert::{Resolution, Resolved};
-use crate::entry::Entry;
-use crate::sighting::{Checked, Sighting};
+use crate::news::record::SourceRecord;
+use crate::news::result::{CheckResult, Checked};
 
 #[derive(Default)]
-pub(crate) struct News {
+pub(crate) struct LedgerDiff {
     /// New, or changed further.
     pub drift: Vec<Finding>,
     pub resolved: Vec<Resolved>,
@@ -20,11 +20,11 @@ pub(crate) struct News {
     pub in_doubt: bool,
 }
 
-impl News {
-    pub fn between(entry: &Entry, sighting: &Sighting, hold: SignedDuration, now: Timestamp) -> Self {
+impl LedgerDiff {
+    pub fn between(entry: &SourceRecord, sighting: &CheckResult, hold: SignedDuration, now: Timestamp) -> Self {
         match sighting {
-            Sighting::Checked(checked) if !checked.is_plan() => Self::of_check(entry, checked, hold, now),
-            Sighting::Removed => {
+            CheckResult::Checked(checked) if !checked.is_plan() => Self::of_check(entry, checked, hold, now),
+            CheckResult::Removed => {
                 let ended =
                     |finding: &Finding| resolved(finding, Resolution::Unwatched, Some("its source was removed"));
                 Self { resolved: entry.open.values().map(|open| ended(&open.finding)).collect(), ..Self::default() }
@@ -33,7 +33,7 @@ impl News {
         }
     }
 
-    fn of_check(entry: &Entry, checked: &Checked, hold: SignedDuration, now: Timestamp) -> Self {
+    fn of_check(entry: &SourceRecord, checked: &Checked, hold: SignedDuration, now: Timestamp) -> Self {
         let mut news = Self::default();
         for finding in checked.report.drift() {
             if entry.open.get(&finding.id).is_some_and(|open| is_same_drift(&open.finding, finding)) {
@@ -77,13 +77,13 @@ impl News {
 
     /// Keeps what a `second` read shows again. Where that read failed, the first one stands: a function that is
     /// short of time would otherwise never alert.
-    pub fn confirmed_by(mut self, second: Self, sighting: &Sighting) -> Self {
+    pub fn confirmed_by(mut self, second: Self, sighting: &CheckResult) -> Self {
         let ids = |news: &Self| -> BTreeSet<_> {
             let findings = news.drift.iter().chain(news.resolved.iter().map(|resolved| &resolved.finding));
             findings.map(|finding| finding.id.clone()).collect()
         };
         let failed = |finding: &Finding| match sighting {
-            Sighting::Checked(checked) => checked.gap_at(finding).is_some_and(Cause::is_failure),
+            CheckResult::Checked(checked) => checked.gap_at(finding).is_some_and(Cause::is_failure),
             _ => false,
         };
         let mut unconfirmed = ids(&second);

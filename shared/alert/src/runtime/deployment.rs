@@ -12,8 +12,8 @@ use truedrift_check::config::{self, Pattern, Topic, TopicArn, Watch};
 use truedrift_check::{CallError, Config, Location};
 
 use crate::backend::{Aws, Backend};
-use crate::job::Queue;
 use crate::ledger::{Edit, Ledger};
+use crate::runtime::job::Queue;
 
 const KEY: &str = "deployment.json";
 
@@ -102,8 +102,13 @@ impl Deployment {
         self.watched_buckets.contains(&object.bucket) && is_source(object, &config.watch, &self.ledger)
     }
 
-    /// Leaves word of this deployment in its ledger.
+    #[doc(hidden)]
     pub async fn sign(&self, ledger: &Ledger<Aws>, config: &Config) -> Result<(), crate::Error> {
+        self.record_audit(ledger, config).await
+    }
+
+    /// Writes `deployment.json`.
+    pub async fn record_audit(&self, ledger: &Ledger<Aws>, config: &Config) -> Result<(), crate::Error> {
         let sign = |audit: &mut Audit| {
             *audit = Audit {
                 name: self.name.clone(),
@@ -125,8 +130,8 @@ pub fn is_source(object: &Location, watch: &Watch, ledger: &Location) -> bool {
     let in_ledger = object.key.strip_prefix(&ledger.join("").key).filter(|_| object.bucket == ledger.bucket);
     let is_own =
         |name: &str| ["sources/", "reports/"].iter().any(|folder| name.starts_with(folder) && name.ends_with(".json"));
-    let is_own =
-        in_ledger.is_some_and(|name| is_own(name) || [KEY, crate::dispatch::KEY, "truedrift.toml"].contains(&name));
+    let is_own = in_ledger
+        .is_some_and(|name| is_own(name) || [KEY, crate::delivery::dispatch::KEY, "truedrift.toml"].contains(&name));
     watch.covers(&object.key) && !is_own
 }
 

@@ -12,7 +12,7 @@ use truedrift_normalize::Claims;
 use truedrift_sources::Kind;
 
 #[derive(Default)]
-pub struct Elsewhere {
+pub struct OtherStates {
     pub claims: Claims,
     /// The sources and buckets that will stay unreadable. They must not hide drift, so they own nothing.
     pub unread: Vec<String>,
@@ -35,8 +35,8 @@ impl Owners {
         is_watched: impl Fn(&Location) -> bool,
         own: &str,
         config: &Config,
-    ) -> Result<Elsewhere, CallError> {
-        let mut elsewhere = Elsewhere::default();
+    ) -> Result<OtherStates, CallError> {
+        let mut elsewhere = OtherStates::default();
         let mut objects = Vec::new();
         for name in names {
             let bucket = Location::new(name, "");

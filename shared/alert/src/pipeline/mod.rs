@@ -1,0 +1,3 @@
+//! The one way from a source to its alerts.
+
+pub(crate) mod reconcile;

@@ -4,7 +4,6 @@ mod check;
 mod explain;
 mod ignores;
 mod input;
-mod notify;
 mod output;
 mod policy;
 mod settings;

@@ -6,6 +6,8 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use serde::Serialize;
+use tokio::sync::OnceCell;
+use truedrift_check::bucket::Buckets;
 use truedrift_check::config::{TopicArn, Watch};
 use truedrift_check::describe;
 use truedrift_check::{Config, Location};
@@ -91,12 +93,14 @@ struct Statement {
 pub async fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
     let config = args.settings.config()?;
     let mut reads = if args.only_sources { BTreeSet::new() } else { read_actions() };
-    let (inputs, _) = input::load(&args.sources, None, &config, &async || args.settings.aws().await).await?;
+    let buckets = OnceCell::new();
+    let buckets = async || buckets.get_or_init(async || Buckets::new(&args.settings.aws().await)).await.clone();
+    let (inputs, _) = input::load(&args.sources, None, &config, &buckets).await?;
     let mut types = BTreeSet::new();
     for input in inputs {
-        let source = input.source.map_err(anyhow::Error::msg).context(input.name)?;
+        let document = input.document.map_err(anyhow::Error::msg).context(input.name)?;
         types.extend(
-            source.resources.into_iter().filter(|resource| !resource.is_data).map(|resource| resource.type_name),
+            document.resources(|_| true).filter(|resource| !resource.is_data).map(|resource| resource.type_name),
         );
     }
     for info in types.iter().filter_map(|name| truedrift_live::describe(name)) {

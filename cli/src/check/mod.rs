@@ -1,23 +1,29 @@
 //! `truedrift check`.
 
+mod notify;
 mod progress;
 
-use std::cell::LazyCell;
 use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
+use std::time::Duration;
 
 use aws_config::SdkConfig;
 use futures::{StreamExt, stream};
-use jiff::Timestamp;
+use tokio::sync::OnceCell;
+use tokio::time::Instant;
+use truedrift_alert::cloud::AwsCloud;
+use truedrift_alert::source::Input;
+use truedrift_alert::{Pipeline, Request};
+use truedrift_check::bucket::Buckets;
 use truedrift_check::render::{self, Detail};
-use truedrift_check::{Checker, Observation, Report};
+use truedrift_check::{Checker, Config, Report, Scope};
 use truedrift_live::ReadOptions;
-use truedrift_normalize::{Claims, JudgeContext, Verdict};
+use truedrift_normalize::Verdict;
 use truedrift_sources::Kind;
 
-use crate::input::{self, Input};
+use self::notify::Notifier;
 use crate::settings::Settings;
-use crate::{notify, output};
+use crate::{input, output};
 
 const DRIFT: u8 = 2;
 
@@ -58,6 +64,10 @@ pub struct Args {
     #[arg(long)]
     name: Option<String>,
 
+    /// Stop reading AWS after this long, and report the rest as unchecked
+    #[arg(long, value_name = "SECONDS", default_value_t = 3600, value_parser = clap::value_parser!(u32).range(1..))]
+    time_limit: u32,
+
     #[command(flatten)]
     notify: notify::Args,
 
@@ -79,26 +89,36 @@ enum FailOn {
 }
 
 pub async fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
+    let deadline = Instant::now() + Duration::from_secs(args.time_limit.into());
     let config = args.settings.config()?;
-    let aws = tokio::sync::OnceCell::new();
+    let (aws, buckets) = (OnceCell::new(), OnceCell::new());
     let aws = async || aws.get_or_init(|| args.settings.aws()).await.clone();
-    let (inputs, prefixes) = input::load(&args.sources, args.name.as_deref(), &config, &aws).await?;
+    let buckets = async || buckets.get_or_init(async || Buckets::new(&aws().await)).await.clone();
+    let (mut inputs, prefixes) = input::load(&args.sources, args.name.as_deref(), &config, &buckets).await?;
 
     // Even loading the SDK's settings can ask the instance metadata service, and a plan needs no AWS at all.
-    let reads_live = inputs.iter().any(|input| input.source.as_ref().is_ok_and(|source| source.kind != Kind::Plan));
+    let reads_live = inputs.iter().filter_map(Input::kind).any(|kind| kind != Kind::Plan);
     let aws = if reads_live || args.notify.is_on() { aws().await } else { SdkConfig::builder().build() };
     let checker = Checker::new(&aws, config);
     let bar = progress::Bar::start(&inputs);
     let options = ReadOptions {
         default_region: args.settings.region.clone(),
+        deadline: Some(deadline),
         progress: Some(bar.advance()),
-        ..ReadOptions::default()
     };
+    let cloud = AwsCloud::new(&aws).reading(&checker, options);
     let (mut reports, sent) = if args.notify.is_on() {
-        notify::check_and_send(&args.notify, &aws, &checker, &options, &inputs, &prefixes).await
+        let buckets = buckets().await;
+        let notifier = Notifier::new(&args.notify, &aws, &buckets, checker.config());
+        if args.name.is_none() {
+            notifier.recognise_files(&mut inputs).await;
+        }
+        notifier.check_and_send(&cloud.with_buckets(&buckets), &inputs, &prefixes).await
     } else {
-        (check_together(&checker, &options, inputs).await, Ok(()))
+        (only_report(&cloud, checker.config(), &inputs).await, Ok(()))
     };
+    // The process is about to end, and freeing a large plan value by value takes a tenth of its run.
+    std::mem::forget(inputs);
     drop(bar);
 
     let idle_ignores = checker.config().idle_ignores(&reports);
@@ -108,29 +128,10 @@ pub async fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
     Ok(exit_status(&reports, &args.fail_on))
 }
 
-/// What one state owns is no drift in another that is checked with it.
-async fn check_together(checker: &Checker, options: &ReadOptions, inputs: Vec<Input>) -> Vec<Report> {
-    let observe = async |Input { name, source, .. }| match source {
-        Ok(source) => Ok(checker.observe(&name, source, options.clone()).await),
-        Err(error) => Err(Report::failed(&name, error)),
-    };
-    let observations: Vec<_> = stream::iter(inputs).map(observe).buffered(SOURCES_AT_ONCE).collect().await;
-    // The process is about to end, and freeing a large plan value by value takes a tenth of its run.
-    let observations = observations.leak();
-    let everyones_claims = LazyCell::new(|| {
-        let mut memory = JudgeContext::default();
-        for state in observations.iter().flatten().filter(|other| other.source.kind == Kind::State) {
-            memory.elsewhere.merge(Claims::of(&state.name, &state.source.resources));
-        }
-        memory
-    });
-    let now = Timestamp::now();
-    let judge = |observation: &Observation| {
-        let report = observation.judge(checker.config(), &JudgeContext::default(), now);
-        let may_be_owned = observations.len() > 1 && report.drift().any(|finding| finding.ownable);
-        if may_be_owned { observation.judge(checker.config(), &everyones_claims, now) } else { report }
-    };
-    observations.iter().map(|observed| observed.as_ref().map_or_else(Report::clone, judge)).collect()
+async fn only_report(cloud: &AwsCloud<'_>, config: &Config, inputs: &[Input]) -> Vec<Report> {
+    let pipeline = Pipeline::new(cloud, config, inputs);
+    let check = async |input| pipeline.check(Request::Loaded(input), &Scope::Whole).await.report.unwrap_or_default();
+    stream::iter(inputs).map(check).buffered(SOURCES_AT_ONCE).collect().await
 }
 
 fn print(args: &Args, reports: &[Report], out: &mut dyn Write) -> std::io::Result<()> {

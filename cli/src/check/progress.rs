@@ -5,9 +5,8 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use tokio::task::JoinHandle;
-use truedrift_normalize::Live;
-
-use crate::input::Input;
+use truedrift_alert::source::Input;
+use truedrift_sources::Document;
 
 /// A check that ends sooner shows no bar at all.
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -19,8 +18,7 @@ pub struct Bar {
 
 impl Bar {
     pub fn start(inputs: &[Input]) -> Self {
-        let resources = inputs.iter().flat_map(|input| &input.source).flat_map(|source| &source.resources);
-        let to_read = resources.filter(|resource| matches!(resource.live, Live::Unasked)).count();
+        let to_read: usize = inputs.iter().flat_map(|input| &input.document).map(Document::unread).sum();
         let style =
             ProgressStyle::with_template("Reading AWS {bar:30} {pos}/{len} {elapsed}").expect("the template is valid");
         let bar = ProgressBar::hidden().with_style(style).with_finish(ProgressFinish::AndClear);

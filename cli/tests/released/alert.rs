@@ -186,7 +186,7 @@ async fn a_function(aws: SdkConfig, state: &Location, error: Error) -> Result<()
     let deployment = Deployment::new(aws, |_| None).map_err(|error: VariableError| error.to_string())?;
     let config = &match deployment.config().await {
         Ok(config) => config,
-        Err(ConfigError::Unreadable(_) | ConfigError::Missing | ConfigError::Invalid(_)) => Config::default(),
+        Err(ConfigError::Unreadable(_) | ConfigError::Missing | ConfigError::Invalid(_)) => return Ok(()),
     };
     let Deployment { name, watched_buckets, config_object: _, aws, buckets, queue, .. } = &deployment;
     let ledger: Ledger<Aws> = deployment.ledger(config);

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use jiff::SignedDuration;
-use truedrift_alert::news::record::SourceRecord;
+use truedrift_alert::SourceRecord;
 use truedrift_alert::runtime::job::{Check, Job, LONGEST_DELAY};
 use truedrift_check::Location;
 use truedrift_sources::Kind;

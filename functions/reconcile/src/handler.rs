@@ -8,34 +8,32 @@ use lambda_runtime::Error;
 use serde_json::Value;
 use tokio::time::Instant;
 use truedrift_alert::backend::Aws;
+use truedrift_alert::cloud::AwsCloud;
 use truedrift_alert::guard::owners::Owners;
 use truedrift_alert::news::result::CheckResult;
 use truedrift_alert::runtime::deployment::Deployment;
 use truedrift_alert::runtime::job::{Check, Job};
 use truedrift_alert::runtime::metrics::Metrics;
-use truedrift_alert::{Ledger, Outcome};
-use truedrift_check::Checker;
+use truedrift_alert::{Ledger, Outcome, Pipeline};
+use truedrift_check::{Checker, Scope};
+use truedrift_live::ReadOptions;
 use truedrift_normalize::Verdict;
 
 use crate::event::{self, Request};
-use crate::object::Object;
 
 /// Reading stops this long before the function's timeout, or a third of it, so that what was read can be told.
 const TIME_TO_REPORT: Duration = Duration::from_secs(45);
-
-/// With delays that double, this many attempts span a quarter of an hour.
-pub const PATIENT_HOPS: u32 = 6;
 
 pub struct Handler {
     deployment: Deployment,
     owners: Owners,
 }
 
-pub struct Invocation<'a> {
-    pub deployment: &'a Deployment,
-    pub owners: &'a Owners,
-    pub checker: Checker,
-    pub deadline: Instant,
+struct Invocation<'a> {
+    deployment: &'a Deployment,
+    owners: &'a Owners,
+    checker: Checker,
+    deadline: Instant,
     ledger: Ledger<Aws>,
 }
 
@@ -85,10 +83,16 @@ impl Invocation<'_> {
     }
 
     async fn check(&self, check: Check, metrics: &mut Metrics) -> Result<(), Error> {
-        let outcome = self.ledger.reconcile(&mut Object::new(self, &check)).await?;
+        let (Deployment { aws, buckets, .. }, config) = (self.deployment, self.checker.config());
+        let options = ReadOptions { deadline: Some(self.deadline), ..ReadOptions::default() };
+        let cloud = AwsCloud::new(aws).with_buckets(buckets).reading(&self.checker, options);
+        let pipeline = Pipeline::new(&cloud, config, &[])
+            .alerting(&self.ledger)
+            .among(self.deployment.watched(config), self.owners);
+        let outcome = pipeline.check(truedrift_alert::Request::Watched(&check), &Scope::Whole).await.outcome?;
         observe(&check, &outcome, metrics);
 
-        let wait = outcome.again_in.or((outcome.busy && check.hops < PATIENT_HOPS).then_some(SignedDuration::ZERO));
+        let wait = outcome.again_in.or((outcome.busy && check.is_patient()).then_some(SignedDuration::ZERO));
         let mut jobs = Vec::from_iter(wait.and_then(|wait| check.again(wait, Timestamp::now())));
         if wait.is_some() && jobs.is_empty() {
             tracing::warn!(source = %check.object, "put off too often, and left to the next audit");

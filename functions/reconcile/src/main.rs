@@ -2,7 +2,6 @@
 
 mod event;
 mod handler;
-mod object;
 
 use lambda_runtime::{Error, LambdaEvent, service_fn};
 use serde_json::Value;

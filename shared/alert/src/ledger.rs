@@ -1,68 +1,24 @@
-//! The ledger's objects, and the one way to change them: read, edit, write if nobody else has.
+//! A ledger as one worker uses it: with its own settings and topics.
 
 use futures::{StreamExt, stream};
-use jiff::SignedDuration;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-use truedrift_check::config::{Alerts, Topic, TopicArn};
-use truedrift_check::{CallError, Config};
+use truedrift_config::{Alerts, Config, Topic, TopicArn};
+use truedrift_ledger::objects::{self, Edit};
+use truedrift_ledger::records::{Audit, SourceRecord, StoredSource};
+use truedrift_ledger::{MemoryStore, inventory, keys};
 
-use crate::alert::Alert;
-use crate::backend::Backend;
-use crate::news::record::SourceRecord;
+use crate::backend::{AsStore, Backend, Volatile};
+use crate::error::Error;
+use crate::listeners::{DeploymentTopics, Listeners};
 
-/// Raised only when an older release would misread an object.
-const FORMAT_VERSION: u32 = 1;
-
-/// Every lost race is another worker's progress, so this is reached only if the store ignores conditions.
-const MOST_RACES: u32 = 100;
-const MOST_FAILURES: u32 = 3;
-
-const SOURCES: &str = "sources/";
-
+/// Remembers what was told, and tells the topics what has changed.
 pub struct Ledger<B> {
     pub(crate) backend: B,
     pub(crate) settings: Alerts,
-    pub(crate) topics: Vec<Topic>,
+    pub(crate) listeners: Listeners,
     /// Spares the checks of one process from racing each other for the one object that they all change.
     pub(crate) admitting: tokio::sync::Mutex<()>,
-}
-
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    #[error("cannot use the ledger's {key}: {cause}")]
-    Store { key: String, cause: CallError },
-    #[error("the ledger's {key} has format {found}, and this release knows only {FORMAT_VERSION}: upgrade truedrift")]
-    Newer { key: String, found: u32 },
-    #[error("the ledger's {key} is damaged at line {line}: restore an earlier version, or delete it to start afresh")]
-    Damaged { key: String, line: usize },
-    #[error("the ledger's {key} keeps changing under this check")]
-    Contended { key: String },
-    #[error("cannot send alert {id} to {topic}: {cause}")]
-    Publish { id: String, topic: TopicArn, cause: CallError },
-}
-
-#[derive(Serialize)]
-struct Versioned<T> {
-    format_version: u32,
-    #[serde(flatten)]
-    content: T,
-}
-
-#[derive(Deserialize)]
-struct VersionOnly {
-    format_version: u32,
-}
-
-/// What an edit of an object comes to.
-pub(crate) enum Edit<T> {
-    Write(T),
-    Leave(T),
-}
-
-pub(crate) fn entry_key(source: &str) -> String {
-    format!("{SOURCES}{}.json", crate::fingerprint(&[source]))
 }
 
 impl<B: Backend> Ledger<B> {
@@ -74,118 +30,106 @@ impl<B: Backend> Ledger<B> {
                 topics.push(Topic { arn: arn.clone(), format: Default::default() });
             }
         }
-        Self { backend, settings: config.alerts, topics, admitting: Default::default() }
+        let listeners = Listeners { topics, deployment: DeploymentTopics::NotAsked };
+        Self { backend, settings: config.alerts, listeners, admitting: Default::default() }
     }
 
+    /// For a backend that remembers nothing of the last run: no later one would tell what this one keeps back.
+    pub fn keeping_nothing_back(self) -> Self {
+        let settings = Alerts { hold_minutes: 0, failed_checks: 1, max_sources_per_hour: u32::MAX, ..self.settings };
+        Self { settings, ..self }
+    }
+
+    /// For a deployment's own worker, whose topics get what jobs owe the deployment.
+    pub fn of_deployment(mut self) -> Self {
+        self.listeners.deployment =
+            DeploymentTopics::Known(self.topics().iter().map(|topic| topic.arn.clone()).collect());
+        self
+    }
+
+    /// Takes on the topics of the deployment that audits this ledger, if one does. If that cannot be told, alerts
+    /// also wait for a worker that can tell.
+    pub async fn join_deployment(&mut self) -> Result<Option<Audit>, Error> {
+        self.listeners.deployment = DeploymentTopics::Unreadable;
+        let audit = self.read::<Audit>(keys::DEPLOYMENT).await?;
+        let theirs = audit.as_ref().map_or(&[][..], |audit| &audit.topics);
+        self.listeners.topics.retain(|own| theirs.iter().all(|topic| topic.arn != own.arn));
+        self.listeners.topics.extend_from_slice(theirs);
+        self.listeners.deployment = DeploymentTopics::Known(theirs.iter().map(|topic| topic.arn.clone()).collect());
+        Ok(audit)
+    }
+
+    /// Those that this worker sends to.
     pub fn topics(&self) -> &[Topic] {
-        &self.topics
+        &self.listeners.topics
     }
 
     /// What is known of `source`, which may be nothing yet.
     pub async fn entry(&self, source: &str) -> Result<SourceRecord, Error> {
-        Ok(self.read(&entry_key(source)).await?.map(|(entry, _)| entry).unwrap_or_default())
+        Ok(self.stored(source).await?.record)
     }
 
-    /// Every entry by source, and the errors of those that cannot be read.
+    /// Every record by source, and the errors of those that cannot be read.
     pub async fn entries(&self) -> Result<(Vec<SourceRecord>, Vec<Error>), Error> {
-        let keys = self.backend.list(SOURCES).await.map_err(|cause| store_error(SOURCES, cause))?;
-        let reads = stream::iter(keys).map(|key| async move { self.read::<SourceRecord>(&key).await });
-        let (mut entries, mut errors) = (Vec::new(), Vec::new());
+        let reads = stream::iter(self.source_keys().await?).map(async |key| self.read::<SourceRecord>(&key).await);
+        let (mut records, mut errors) = (Vec::new(), Vec::new());
         for read in reads.buffer_unordered(16).collect::<Vec<_>>().await {
             match read {
-                Ok(found) => entries.extend(found.map(|(entry, _)| entry)),
+                Ok(found) => records.extend(found),
                 Err(error) => errors.push(error),
             }
         }
-        entries.sort_by(|a, b| a.source.cmp(&b.source));
-        Ok((entries, errors))
+        records.sort_by(|a, b| a.source.cmp(&b.source));
+        Ok((records, errors))
     }
 
-    /// Deletes the entry of a source that was removed long ago, and leaves any other.
-    pub async fn prune(&self, entry: &SourceRecord) -> Result<(), Error> {
-        let is_spent =
-            |entry: &SourceRecord| entry.removed && entry.outbox.is_empty() && entry.is_forgotten(self.backend.now());
-        let key = entry_key(&entry.source);
-        if is_spent(entry)
-            && let Some((current, etag)) = self.read::<SourceRecord>(&key).await?
+    /// The source and the address of each resource that has this cloud id, going by the inventory.
+    pub async fn holders(&self, cloud_id: &str) -> Result<Vec<(String, String)>, Error> {
+        Ok(inventory::holders(&self.store(), cloud_id, self.backend.now()).await?)
+    }
+
+    /// Deletes the record of a source that was removed long ago, and leaves any other.
+    pub async fn prune(&self, record: &SourceRecord) -> Result<(), Error> {
+        let is_spent = |record: &SourceRecord| {
+            record.removed && record.outbox.is_empty() && record.is_forgotten(self.backend.now())
+        };
+        let key = keys::source(&record.source);
+        if is_spent(record)
+            && let Some((current, etag)) = objects::read(&self.store(), &key).await?
             && is_spent(&current)
         {
-            self.backend.delete_if(&key, &etag).await.map_err(|cause| store_error(&key, cause))?;
+            self.backend.delete_if(&key, &etag).await.map_err(Error::of_store(&key))?;
         }
         Ok(())
     }
 
-    /// The object and its ETag.
-    pub(crate) async fn read<D: DeserializeOwned>(&self, key: &str) -> Result<Option<(D, String)>, Error> {
-        let Some(stored) = self.backend.get(key).await.map_err(|cause| store_error(key, cause))? else {
-            return Ok(None);
-        };
-        let damaged = |error: serde_json::Error| Error::Damaged { key: key.to_owned(), line: error.line() };
-        match serde_json::from_slice::<VersionOnly>(&stored.bytes).map_err(damaged)?.format_version {
-            FORMAT_VERSION => Ok(Some((serde_json::from_slice(&stored.bytes).map_err(damaged)?, stored.etag))),
-            found => Err(Error::Newer { key: key.to_owned(), found }),
-        }
+    /// The same worker with a ledger of its own in memory.
+    pub(crate) fn without_store(&self) -> Ledger<Volatile<'_, B>> {
+        let backend = Volatile(&self.backend, MemoryStore::default());
+        Ledger { backend, settings: self.settings, listeners: self.listeners.clone(), admitting: Default::default() }
+            .keeping_nothing_back()
     }
 
-    /// Applies `edit` to the newest version of an object. A write that fails may have landed, so `edit` must be
-    /// harmless when it meets its own result.
-    pub(crate) async fn update<D, T>(&self, key: &str, mut edit: impl FnMut(&mut D) -> Edit<T>) -> Result<T, Error>
+    pub(crate) fn store(&self) -> AsStore<'_, B> {
+        AsStore(&self.backend)
+    }
+
+    pub(crate) async fn source_keys(&self) -> Result<Vec<String>, Error> {
+        self.backend.list(keys::SOURCES).await.map_err(Error::of_store(keys::SOURCES))
+    }
+
+    pub(crate) async fn stored(&self, source: &str) -> Result<StoredSource, Error> {
+        Ok(self.read(&keys::source(source)).await?.unwrap_or_default())
+    }
+
+    pub(crate) async fn read<D: DeserializeOwned>(&self, key: &str) -> Result<Option<D>, Error> {
+        Ok(objects::read(&self.store(), key).await?.map(|(content, _)| content))
+    }
+
+    pub(crate) async fn update<D, T>(&self, key: &str, edit: impl FnMut(&mut D) -> Edit<T>) -> Result<T, Error>
     where
         D: Default + Serialize + DeserializeOwned,
     {
-        let mut failures = 0;
-        for attempt in 1..=MOST_RACES {
-            match self.try_update(key, &mut edit).await {
-                Ok(Some(result)) => return Ok(result),
-                Ok(None) => {}
-                Err(Error::Store { cause, .. }) if !cause.is_lasting() && failures < MOST_FAILURES => failures += 1,
-                Err(error) => return Err(error),
-            }
-            self.backend.sleep(SignedDuration::from_millis(fastrand::i64(0..=25 * i64::from(attempt.min(20))))).await;
-        }
-        Err(Error::Contended { key: key.to_owned() })
+        Ok(objects::update(&self.store(), key, edit).await?)
     }
-
-    /// `None` if another worker wrote first.
-    async fn try_update<D, T>(&self, key: &str, edit: impl FnOnce(&mut D) -> Edit<T>) -> Result<Option<T>, Error>
-    where
-        D: Default + Serialize + DeserializeOwned,
-    {
-        let (content, etag) = self.read(key).await?.unzip();
-        let mut content = content.unwrap_or_default();
-        match edit(&mut content) {
-            Edit::Leave(result) => Ok(Some(result)),
-            Edit::Write(result) => {
-                let bytes = json(&Versioned { format_version: FORMAT_VERSION, content });
-                let written = self.backend.put_if(key, bytes.as_bytes(), etag.as_deref()).await;
-                Ok(written.map_err(|cause| store_error(key, cause))?.then_some(result))
-            }
-        }
-    }
-
-    pub(crate) fn report_url(&self, alert: &Alert) -> Option<String> {
-        self.backend.url(&report_key(alert))
-    }
-
-    /// Keeps the whole of an alert that is sent only in part. An earlier attempt's copy is the same, and stays.
-    pub(crate) async fn keep_report(&self, alert: &Alert) -> Result<(), Error> {
-        let key = report_key(alert);
-        self.backend
-            .put_if(&key, json(alert).as_bytes(), None)
-            .await
-            .map(drop)
-            .map_err(|cause| store_error(&key, cause))
-    }
-}
-
-fn report_key(alert: &Alert) -> String {
-    format!("reports/{}.json", alert.id)
-}
-
-fn store_error(key: &str, cause: CallError) -> Error {
-    Error::Store { key: key.to_owned(), cause }
-}
-
-pub(crate) fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("every map has strings for keys")
 }

@@ -1,11 +1,21 @@
 //! The paths and names of release 0.1.0.
 
+#![expect(missing_docs, reason = "each item is documented under its own name")]
+
 pub use crate::guard::lock;
-pub use crate::pipeline::reconcile::{Attempt as Look, Checkable as Subject, KnownResult as Seen};
-pub use crate::runtime::{deployment, job, logs, metrics};
+pub use crate::news::result::Attempt as Look;
+pub use crate::pipeline::{Checkable as Subject, KnownResult as Seen};
+pub use crate::runtime::{job, logs, metrics};
+
+pub mod deployment {
+    pub use truedrift_ledger::records::Audit;
+
+    pub use crate::runtime::deployment::{ConfigError, Deployment, VariableError};
+    pub use crate::source::is_source;
+}
 
 pub mod entry {
-    pub use crate::news::record::{Open, Problem, SourceRecord as Entry};
+    pub use truedrift_ledger::records::{Open, Problem, SourceRecord as Entry};
 }
 
 pub mod owners {

@@ -60,3 +60,9 @@ impl CallError {
         matches!(self.status, Some(409 | 412)) || self.is_missing_object()
     }
 }
+
+impl From<std::convert::Infallible> for CallError {
+    fn from(never: std::convert::Infallible) -> Self {
+        match never {}
+    }
+}

@@ -1,24 +1,27 @@
 //! The S3 backend's locks. Only a lock shows that a run is in progress, and that AWS may be ahead of the state.
 
 use aws_config::SdkConfig;
-use aws_sdk_dynamodb::types::AttributeValue;
 use jiff::{SignedDuration, Timestamp};
 use serde::Deserialize;
 use truedrift_check::bucket::Buckets;
-use truedrift_check::config::Watch;
-use truedrift_check::{CallError, Config, Location};
+use truedrift_check::{CallError, Location};
+use truedrift_config::{Config, Watch};
 
-use crate::Attempt;
-use crate::news::result::CheckResult;
+use crate::cloud::{AwsCloud, Cloud};
+use crate::news::result::{Attempt, CheckResult};
 
 /// Keeps a lock from filling an alert.
 const LONGEST_FIELD: usize = 100;
 
 /// Guards the check of one state in S3.
 pub struct Guard<'a> {
+    /// For the lock table.
     pub aws: &'a SdkConfig,
+    /// For the lock file and the state.
     pub buckets: &'a Buckets,
+    /// Names the lock table, and how long a lock is waited for.
     pub config: &'a Config,
+    /// Where the state is.
     pub state: &'a Location,
     /// When the check was first wanted. It waits no longer than one lock would make it, however many follow each other.
     pub wanted_at: Timestamp,
@@ -35,60 +38,70 @@ struct Lock {
     created: Option<Timestamp>,
 }
 
+/// A [`Guard`] in any cloud.
+pub(crate) struct Watchman<'a, C> {
+    pub cloud: &'a C,
+    pub config: &'a Config,
+    pub state: &'a Location,
+    pub wanted_at: Timestamp,
+}
+
 impl Guard<'_> {
     /// Before AWS is read: fails with the reason not to, or else names the stale lock if there is one.
     pub async fn enter(&self) -> Result<Option<String>, Attempt> {
-        let Some(lock) = self.lock().await.map_err(|error| unreadable("cannot tell whether it is locked", &error))?
-        else {
-            return Ok(None);
-        };
-        let since = lock.created.map_or(self.wanted_at, |created| created.min(self.wanted_at));
-        let patience = SignedDuration::from_mins(self.config.alerts.lock_wait_minutes.into());
-        if Timestamp::now().duration_since(since) < patience {
-            return Err(later(format!("it is locked ({lock})")));
-        }
-        Ok(Some(format!("checked in spite of a stale lock ({lock}); if that run is dead, force-unlock it")))
+        self.watchman(&AwsCloud::new(self.aws).with_buckets(self.buckets)).enter().await
     }
 
     /// After AWS is read: fails if a run began meanwhile, or the state is no longer the one with `etag`.
     pub async fn leave(&self, etag: &str) -> Result<(), Attempt> {
+        self.watchman(&AwsCloud::new(self.aws).with_buckets(self.buckets)).leave(etag).await
+    }
+
+    fn watchman<'a, C>(&'a self, cloud: &'a C) -> Watchman<'a, C> {
+        Watchman { cloud, config: self.config, state: self.state, wanted_at: self.wanted_at }
+    }
+}
+
+impl<C: Cloud> Watchman<'_, C> {
+    pub async fn enter(&self) -> Result<Option<String>, Attempt> {
+        let lock = self.lock().await.map_err(|error| unreadable("cannot tell whether it is locked", &error))?;
+        let Some(lock) = lock else { return Ok(None) };
+        let since = lock.created.map_or(self.wanted_at, |created| created.min(self.wanted_at));
+        if is_live(since, self.config, self.cloud.now()) {
+            return Err(Attempt::soon(format!("it is locked ({lock})")));
+        }
+        Ok(Some(format!("checked in spite of a stale lock ({lock}); if that run is dead, force-unlock it")))
+    }
+
+    pub async fn leave(&self, etag: &str) -> Result<(), Attempt> {
         // In this order, since a run writes the state and then unlocks.
         self.enter().await?;
-        match self.buckets.etag(self.state).await {
+        match self.cloud.etag(self.state).await {
             Ok(current) if current.as_deref() == Some(etag) => Ok(()),
-            Ok(_) => Err(later("it was written during the check".to_owned())),
+            Ok(_) => Err(Attempt::soon("it was written during the check")),
             Err(error) => Err(unreadable("cannot be read again", &error)),
         }
     }
 
     async fn lock(&self) -> Result<Option<Lock>, CallError> {
-        let Location { bucket, key } = self.state;
-        let file = Location::new(bucket, format!("{key}{}", Watch::LOCK_SUFFIX));
-        if let Some(object) = self.buckets.fetch(&file, None).await? {
+        let file = Location::new(&self.state.bucket, format!("{}{}", self.state.key, Watch::LOCK_SUFFIX));
+        if let Some(object) = self.cloud.fetch(&file, None).await? {
             let lock: Lock = serde_json::from_slice(&object.bytes).unwrap_or_default();
             return Ok(Some(Lock { created: lock.created.or(Some(object.modified)), ..lock }));
         }
-
         let Some(table) = &self.config.watch.lock_table else { return Ok(None) };
-        // The backend has one region for the bucket and the table.
-        let config = aws_sdk_dynamodb::config::Builder::from(self.aws).region(self.buckets.region_of(bucket));
-        let reply = aws_sdk_dynamodb::Client::from_conf(config.build())
-            .get_item()
-            .table_name(table)
-            .key("LockID", AttributeValue::S(format!("{bucket}/{key}")))
-            .consistent_read(true)
-            .send()
-            .await
-            .map_err(|error| CallError::of_call("dynamodb:GetItem", &error))?;
-        Ok(reply.item.filter(|item| !item.is_empty()).map(|item| {
-            let info = item.get("Info").and_then(|info| info.as_s().ok());
-            info.and_then(|info| serde_json::from_str(info).ok()).unwrap_or_default()
-        }))
+        Ok(self.cloud.lock_item(table, self.state).await?.map(|info| serde_json::from_str(&info).unwrap_or_default()))
     }
 }
 
-fn later(reason: String) -> Attempt {
-    Attempt::Later { wait: SignedDuration::ZERO, reason }
+/// Whether a lock that was taken at `since` still counts as a run in progress.
+pub(super) fn is_live(since: Timestamp, config: &Config, now: Timestamp) -> bool {
+    now.duration_since(since) < SignedDuration::from_mins(config.alerts.lock_wait_minutes.into())
+}
+
+/// The state that `object` locks, if it is a lock file.
+pub(super) fn locked_by(object: &Location) -> Option<Location> {
+    object.key.strip_suffix(Watch::LOCK_SUFFIX).map(|key| Location::new(&object.bucket, key))
 }
 
 /// Reports a failed AWS call as an unreadable source.

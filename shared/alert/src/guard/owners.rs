@@ -1,18 +1,23 @@
-//! What the other watched states own. It is read from the states themselves, so no order of checks is needed.
+//! What other states own, as read from those states themselves.
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::{Mutex, PoisonError};
 
-use futures::{StreamExt, stream};
-use jiff::{SignedDuration, Timestamp};
-use truedrift_check::bucket::{Buckets, Listed};
-use truedrift_check::config::Watch;
-use truedrift_check::{CallError, Config, Location};
+use aws_config::SdkConfig;
+use jiff::Timestamp;
+use truedrift_check::bucket::Buckets;
+use truedrift_check::{CallError, Location, holdings};
+use truedrift_config::Config;
 use truedrift_normalize::Claims;
-use truedrift_sources::Kind;
+use truedrift_sources::Document;
 
+use super::lock;
+use crate::cloud::{AwsCloud, Cloud};
+
+/// What the other watched states say of some drift.
 #[derive(Default)]
 pub struct OtherStates {
+    /// What they own.
     pub claims: Claims,
     /// The sources and buckets that will stay unreadable. They must not hide drift, so they own nothing.
     pub unread: Vec<String>,
@@ -28,6 +33,8 @@ pub struct Owners {
 
 impl Owners {
     /// The claims of the objects in `names` that `is_watched`, but for `own`. Fails if trying again may bring more.
+    ///
+    /// It reads every one of them, which a [`Pipeline`](crate::Pipeline) is spared by the ledger's inventory.
     pub async fn gather(
         &self,
         buckets: &Buckets,
@@ -36,51 +43,47 @@ impl Owners {
         own: &str,
         config: &Config,
     ) -> Result<OtherStates, CallError> {
-        let mut elsewhere = OtherStates::default();
-        let mut objects = Vec::new();
+        let cloud = AwsCloud::new(&SdkConfig::builder().build()).with_buckets(buckets);
+        let is_other = |location: &Location| is_watched(location) && location.to_string() != own;
+        let (mut others, mut objects) = (OtherStates::default(), Vec::new());
         for name in names {
-            let bucket = Location::new(name, "");
-            match buckets.list(&bucket).await {
-                Err(error) if error.is_lasting() => elsewhere.unread.push(bucket.to_string()),
+            match cloud.list(name).await {
+                Err(error) if error.is_lasting() => others.unread.push(Location::new(name, "").to_string()),
                 listed => objects.extend(listed?),
             }
         }
-        let is_other = |location: &Location| is_watched(location) && location.to_string() != own;
-
-        let patience = SignedDuration::from_mins(config.alerts.lock_wait_minutes.into());
-        elsewhere.run_in_progress = objects.iter().any(|Listed { location, modified, .. }| {
-            let state = location.key.strip_suffix(Watch::LOCK_SUFFIX).map(|key| Location::new(&location.bucket, key));
-            state.is_some_and(|state| is_other(&state)) && Timestamp::now().duration_since(*modified) < patience
-        });
-
-        objects.retain(|object| is_other(&object.location));
-        let mut reads = stream::iter(&objects)
-            .map(|object| async move { (object, self.claims(buckets, object).await) })
-            .buffered(4);
-        while let Some((object, claims)) = reads.next().await {
-            match claims {
-                Ok(Some(claims)) => elsewhere.claims.merge(claims),
-                Err(error) if !error.is_lasting() => return Err(error),
-                _ => elsewhere.unread.push(object.location.to_string()),
+        for object in objects {
+            others.run_in_progress |= lock::locked_by(&object.location).is_some_and(|state| is_other(&state))
+                && lock::is_live(object.modified, config, Timestamp::now());
+            if is_other(&object.location) {
+                match self.claims(&cloud, &object.location, &object.etag).await? {
+                    Some(claims) => others.claims.merge(claims),
+                    None => others.unread.push(object.location.to_string()),
+                }
             }
         }
-        Ok(elsewhere)
+        Ok(others)
     }
 
-    /// `None` if it cannot be parsed.
-    async fn claims(&self, buckets: &Buckets, listed: &Listed) -> Result<Option<Claims>, CallError> {
+    /// Those of the state that was listed with `etag`. `None` if it will stay unreadable.
+    pub(super) async fn claims(
+        &self,
+        cloud: &impl Cloud,
+        at: &Location,
+        etag: &str,
+    ) -> Result<Option<Claims>, CallError> {
         let known = || self.known.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, claims)) = known().get(&listed.location).filter(|(etag, _)| *etag == listed.etag) {
+        if let Some((_, claims)) = known().get(at).filter(|(known, _)| known == etag) {
             return Ok(Some(claims.clone()));
         }
-        let Some(object) = buckets.fetch(&listed.location, None).await? else { return Ok(Some(Claims::default())) };
-        let Ok(source) = truedrift_sources::parse(&object.bytes) else { return Ok(None) };
-        let claims = match source.kind {
-            Kind::State => Claims::of(&listed.location.to_string(), &source.resources),
-            // An old plan names owners that may be long gone.
-            Kind::Plan | Kind::Manifest => Claims::default(),
+        let object = match cloud.fetch(at, None).await {
+            Err(error) if error.is_lasting() => return Ok(None),
+            fetched => fetched?,
         };
-        known().insert(listed.location.clone(), (object.etag, claims.clone()));
+        let Some(object) = object else { return Ok(Some(Claims::default())) };
+        let Ok(document) = Document::parse(object.bytes) else { return Ok(None) };
+        let claims = holdings::claims(&at.to_string(), &document);
+        known().insert(at.clone(), (object.etag, claims.clone()));
         Ok(Some(claims))
     }
 }

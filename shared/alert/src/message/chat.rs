@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::alert::Alert;
+use truedrift_ledger::records::alert::Alert;
 
 const LONGEST_DESCRIPTION: usize = 8000;
 

@@ -1,26 +1,33 @@
 //! An alert as SNS takes it, in a topic's format and within its limits.
 
 mod chat;
+mod fitting;
 mod text;
 
-use truedrift_check::config::Format;
 use truedrift_check::describe::{count, printable};
+use truedrift_config::Format;
+use truedrift_ledger::keys::fingerprint;
+use truedrift_ledger::objects::json;
+use truedrift_ledger::records::alert::{Alert, Kind, OWN_SOURCE};
 use truedrift_normalize::Severity;
-
-use crate::alert::{Alert, Kind, OWN_SOURCE};
 
 /// SNS takes 262,144 bytes for the body and the attributes together.
 const LARGEST_BODY: usize = 250_000;
 const LONGEST_ATTRIBUTE: usize = 1200;
 const LONGEST_SUBJECT: usize = 99;
 
+/// What is published to one topic.
 #[derive(Clone, Debug)]
 pub struct Message {
+    /// The same on every topic, and on a duplicate.
     pub alert_id: String,
     /// The same for every alert of a source.
     pub thread: String,
+    /// For email.
     pub subject: String,
+    /// In the topic's format.
     pub body: String,
+    /// What a subscription can filter on.
     pub attributes: Vec<(&'static str, String)>,
     /// The body points to the full report for what it lacks.
     pub is_cut: bool,
@@ -29,20 +36,18 @@ pub struct Message {
 impl Message {
     /// `full_report` is where the whole alert will be kept if it does not fit.
     pub fn new(alert: &Alert, format: Format, full_report: Option<&str>) -> Self {
-        let thread = crate::fingerprint(&[&alert.source]);
+        let thread = fingerprint(&[&alert.source]);
         let title = title(alert);
-        let render = |alert: &Alert| match format {
-            Format::Text => Some(text::body(alert)).filter(|body| body.len() <= LARGEST_BODY),
-            Format::Json => Some(crate::ledger::json(alert)).filter(|body| body.len() <= LARGEST_BODY),
-            Format::Chat => chat::body(alert, &title, &thread),
-        };
-        let whole = render(alert);
+        let whole = body(alert, format);
         let is_cut = whole.is_none();
         let body = whole.unwrap_or_else(|| {
-            let counts: Vec<_> = (0..alert.items()).collect();
-            let fitting = counts.partition_point(|&kept| render(&alert.cut(kept, full_report)).is_some());
-            let cut = alert.cut(fitting.saturating_sub(1), full_report);
-            render(&cut).or_else(|| render(&bare(cut))).expect("an alert without text of any length fits")
+            let cut = |kept| Alert {
+                omitted: Some(fitting::items(alert) - kept),
+                full_report: full_report.map(str::to_owned),
+                ..fitting::slice(alert, 0..kept)
+            };
+            let cut = cut(fitting::most(fitting::items(alert), |kept| body(&cut(kept), format).is_some()));
+            body(&cut, format).or_else(|| body(&bare(cut), format)).expect("an alert without text of any length fits")
         });
 
         let severity = if alert.severity == Severity::High { "high" } else { "normal" };
@@ -55,6 +60,37 @@ impl Message {
             ("alert_id", alert.id.clone()),
         ];
         Self { alert_id: alert.id.clone(), subject: subject(alert, &title), thread, body, attributes, is_cut }
+    }
+
+    /// As many messages as it takes. The ids of all but the first end in their number.
+    pub(crate) fn in_parts(alert: &Alert, format: Format) -> Vec<Self> {
+        let whole = Self::new(alert, format, None);
+        let (items, mut parts, mut sent) = (fitting::items(alert), Vec::new(), 0);
+        if !whole.is_cut || items < 2 {
+            return vec![whole];
+        }
+        while sent < items {
+            let number = parts.len() + 1;
+            let part = |count| {
+                let mut part = fitting::slice(alert, sent..sent + count);
+                part.id += &if number > 1 { format!("-{number}") } else { String::new() };
+                part.notes.push(format!("this is part {number} of an alert that is too long for one message"));
+                part
+            };
+            let count = fitting::most(items - sent, |count| body(&part(count), format).is_some()).max(1);
+            parts.push(Self::new(&part(count), format, None));
+            sent += count;
+        }
+        parts
+    }
+}
+
+/// `None` if it is too long.
+fn body(alert: &Alert, format: Format) -> Option<String> {
+    match format {
+        Format::Text => Some(text::body(alert)).filter(|body| body.len() <= LARGEST_BODY),
+        Format::Json => Some(json(alert)).filter(|body| body.len() <= LARGEST_BODY),
+        Format::Chat => chat::body(alert, &title(alert), &fingerprint(&[&alert.source])),
     }
 }
 

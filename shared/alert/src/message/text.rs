@@ -3,7 +3,7 @@
 use truedrift_check::describe::{count, headline, minute, printable};
 use truedrift_normalize::{Finding, Severity};
 
-use crate::alert::{Alert, Brief, Kind};
+use truedrift_ledger::records::alert::{Alert, Brief, Kind};
 
 pub fn body(alert: &Alert) -> String {
     let mut paragraphs = vec![opening(alert)];

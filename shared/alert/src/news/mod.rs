@@ -2,6 +2,8 @@
 
 pub(crate) mod diff;
 pub(crate) mod ending;
-pub(crate) mod problem;
-pub mod record;
+mod hidden_since;
+mod problem;
+pub(crate) mod record;
 pub mod result;
+mod telling;

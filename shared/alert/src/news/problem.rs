@@ -3,83 +3,118 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
+use truedrift_check::Report;
 use truedrift_check::describe::minute;
-use truedrift_normalize::Unchecked;
+use truedrift_ledger::records::alert::{Alert, Kind};
+use truedrift_ledger::records::{Audience, Problem, StoredSource};
+use truedrift_normalize::{Cause, Unchecked};
 
-use crate::alert::{Alert, Kind};
-use crate::news::record::SourceRecord;
-use crate::news::result::CheckResult;
+use super::result::{CheckResult, Remarks};
+use super::telling::Telling;
 
 /// An alert has room for its findings only if what stands around them is bounded.
 const LONGEST_PROBLEM: usize = 1500;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Problem {
-    pub since: Timestamp,
-    pub text: String,
-    /// How many checks in a row have failed.
-    pub checks: u32,
-    /// The causes that the topics have heard of.
-    pub told: BTreeSet<String>,
-}
+/// What stands for the problem among the things that were told.
+const SUBJECT: &str = "problem";
 
-/// What went wrong in one sighting.
+/// What went wrong in one attempt.
 struct Failure {
     causes: BTreeSet<String>,
     text: String,
     lasting: bool,
 }
 
-impl SourceRecord {
-    /// Tells of each cause once, and of a passing one only after `failed_checks` in a row.
-    pub(crate) fn record_failure(&mut self, sighting: &CheckResult, failed_checks: u32, now: Timestamp) {
-        let earlier = self.problem.take();
-        let Some(Failure { causes, text, lasting }) = failure(sighting) else { return };
-        let mut problem =
-            earlier.unwrap_or(Problem { since: now, text: String::new(), checks: 0, told: BTreeSet::new() });
-        problem.text = text.chars().take(LONGEST_PROBLEM).collect();
-        problem.checks = problem.checks.saturating_add(1);
-        if (lasting || problem.checks >= failed_checks) && !causes.is_subset(&problem.told) {
-            problem.told.extend(causes);
-            let mut alert = Alert { problem: Some(problem.text.clone()), ..self.alert(Kind::Problem, now) };
-            if problem.checks > 1 {
-                alert.notes.push(format!(
-                    "{} checks in a row have failed, since {}",
-                    problem.checks,
-                    minute(problem.since)
-                ));
-            }
-            self.outbox.push(alert);
+/// Tells each topic of each cause once, and of a passing one only after `failed_checks` in a row.
+pub(super) fn record(
+    stored: &mut StoredSource,
+    (result, remarks): (&CheckResult, &Remarks),
+    audience: &Audience,
+    failed_checks: u32,
+    now: Timestamp,
+) {
+    let failure = match result {
+        CheckResult::Unreadable { cause, lasting } => Some(Failure::new("unreadable", cause.clone(), *lasting)),
+        CheckResult::Invalid { cause } => Some(Failure::new("invalid", cause.clone(), true)),
+        // What the rest of the source is like, only a check of all of it can tell.
+        CheckResult::Checked(_) if remarks.is_partial => return,
+        CheckResult::Checked(checked) if !checked.is_plan() => {
+            let stuck = count_busy(&mut stored.memo.busy, &checked.report, remarks, failed_checks);
+            [failed_reads(&checked.report), stuck].into_iter().flatten().reduce(Failure::and)
         }
-        self.problem = Some(problem);
+        _ => None,
+    };
+    let earlier = stored.record.problem.take();
+    let Some(Failure { causes, text, lasting }) = failure else {
+        stored.memo.told_to.remove(SUBJECT);
+        return;
+    };
+    let mut problem = earlier.unwrap_or(Problem { since: now, text: String::new(), checks: 0, told: BTreeSet::new() });
+    problem.text = text.chars().take(LONGEST_PROBLEM).collect();
+    problem.checks = problem.checks.saturating_add(1);
+    if lasting || problem.checks >= failed_checks {
+        let audience = Telling::new(audience).newcomers(stored, SUBJECT, causes.is_subset(&problem.told));
+        problem.told.extend(causes);
+        if !audience.is_empty() {
+            let mut alert = Alert::new(Kind::Problem, &stored.record.source, &stored.record.revision.to_string(), now);
+            alert.problem = Some(problem.text.clone());
+            let in_a_row = format!("{} checks in a row have failed, since {}", problem.checks, minute(problem.since));
+            alert.notes.extend((problem.checks > 1).then_some(in_a_row));
+            stored.record.outbox.push(alert, audience);
+        }
+    }
+    stored.record.problem = Some(problem);
+}
+
+impl Failure {
+    fn new(cause: &str, text: String, lasting: bool) -> Self {
+        Self { causes: BTreeSet::from([cause.to_owned()]), text, lasting }
+    }
+
+    fn and(self, other: Self) -> Self {
+        let text = format!("{}; {}", self.text, other.text);
+        Self { causes: &self.causes | &other.causes, text, lasting: self.lasting || other.lasting }
     }
 }
 
-fn failure(sighting: &CheckResult) -> Option<Failure> {
-    let of_source =
-        |cause: &str, text, lasting| Some(Failure { causes: BTreeSet::from([cause.to_owned()]), text, lasting });
-    let report = match sighting {
-        CheckResult::Unreadable { cause, lasting } => return of_source("unreadable", cause.clone(), *lasting),
-        CheckResult::Invalid { cause } => return of_source("invalid", cause.clone(), true),
-        CheckResult::Checked(checked) if !checked.is_plan() => &checked.report,
-        _ => return None,
-    };
+fn failed_reads(report: &Report) -> Option<Failure> {
     if let Some(error) = &report.error {
-        return of_source("invalid", error.clone(), true);
+        return Some(Failure::new("invalid", error.clone(), true));
     }
     let failed: Vec<_> = report.unchecked.iter().filter(|unchecked| unchecked.why.cause.is_failure()).collect();
-    let Unchecked { address, why, .. } = failed.first()?;
-    let detail = if why.detail.is_empty() { why.cause.as_str() } else { &why.detail };
+    let first = named(failed.first()?);
     Some(Failure {
         causes: failed.iter().map(|unchecked| unchecked.why.cause.as_str().to_owned()).collect(),
-        text: format!("reads of AWS fail ({}), first at {address}: {detail}", tally(failed.iter().copied())),
+        text: format!("reads of AWS fail ({}), first at {first}", tally(failed.iter().copied())),
         lasting: false,
     })
 }
 
+/// A passing state excuses a resource for a while, and not for good. Retries follow too closely to count.
+fn count_busy(
+    counts: &mut BTreeMap<String, u32>,
+    report: &Report,
+    remarks: &Remarks,
+    failed_checks: u32,
+) -> Option<Failure> {
+    let busy = report.unchecked.iter().filter(|unchecked| unchecked.why.cause == Cause::Busy);
+    let in_a_row = |id: &String| counts.get(id).map_or(1, |count| count.saturating_add((!remarks.is_retry).into()));
+    *counts = busy.clone().map(|unchecked| (unchecked.resource_id.clone(), in_a_row(&unchecked.resource_id))).collect();
+    let stuck = busy.into_iter().find(|unchecked| counts[&unchecked.resource_id] >= failed_checks.max(2))?;
+    let text = format!(
+        "a resource was busy in {} checks in a row, and was not compared: {}",
+        counts[&stuck.resource_id],
+        named(stuck)
+    );
+    Some(Failure::new(Cause::Busy.as_str(), text, true))
+}
+
+fn named(Unchecked { address, why, .. }: &Unchecked) -> String {
+    format!("{address}: {}", if why.detail.is_empty() { why.cause.as_str() } else { &why.detail })
+}
+
 /// Such as `3 unsupported, 1 denied`.
-pub(crate) fn tally<'a>(unchecked: impl IntoIterator<Item = &'a Unchecked>) -> String {
+pub(super) fn tally<'a>(unchecked: impl IntoIterator<Item = &'a Unchecked>) -> String {
     let mut counts = BTreeMap::<_, usize>::new();
     for unchecked in unchecked {
         *counts.entry(unchecked.why.cause).or_default() += 1;

@@ -1,195 +1,202 @@
-//! The ledger's object for one source, and how a sighting changes it. No I/O.
+//! How a result changes the record of its source.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use jiff::{SignedDuration, Timestamp};
-use serde::{Deserialize, Serialize};
+use jiff::Timestamp;
 use truedrift_check::Report;
 use truedrift_check::describe::count;
-use truedrift_normalize::{Claims, Finding, Unchecked};
-use truedrift_sources::{Kind as SourceKind, Snapshot};
+use truedrift_ledger::keys::fingerprint;
+use truedrift_ledger::objects::json;
+use truedrift_ledger::records::{Audience, Open, SourceRecord, StoredSource};
+use truedrift_normalize::Unchecked;
+use truedrift_sources::{Kind, Snapshot};
 
-use crate::alert::{Alert, Brief, Drift, Kind};
-use crate::delivery::outbox::Outbox;
-use crate::fingerprint;
-use crate::news::diff::LedgerDiff;
-pub use crate::news::problem::Problem;
-use crate::news::problem::tally;
-use crate::news::result::{CheckResult, Checked};
+use super::diff::{self, LedgerDiff};
+use super::problem::{self, tally};
+use super::result::{CheckResult, Checked, Remarks};
+use super::telling::{Frame, Telling};
 
 /// How many plans of one source are remembered, so that they do not alert twice.
 const PLANS_KEPT: usize = 200;
 
-/// Longer than a queue keeps an event, so that no late duplicate finds its entry gone.
-const FORGOTTEN_AFTER: SignedDuration = SignedDuration::from_hours(15 * 24);
+/// For each cause. The record is written at every check, so it must not grow with the state.
+const UNCHECKED_KEPT: usize = 100;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct SourceRecord {
-    pub source: String,
-    pub kind: Option<SourceKind>,
-    /// Counts recorded sightings. A worker that finds it changed knows that its own may be the older one.
-    pub revision: u64,
-    /// A deployment watches it, so its audit may find it removed.
-    pub audited: bool,
-    pub removed: bool,
-    /// The last sighting, whatever came of it.
-    pub seen_at: Timestamp,
-    pub checked_at: Option<Timestamp>,
-    pub snapshot: Option<Snapshot>,
-    /// How many resource instances the last check compared.
-    pub checked: usize,
-    pub unchecked: Vec<Unchecked>,
-    /// Drift that has alerted and not ended, by finding id.
-    pub open: BTreeMap<String, Open>,
-    /// Drift that has yet to alert, with when it was first seen.
-    pub held: BTreeMap<String, Timestamp>,
-    pub problem: Option<Problem>,
-    pub stale_lock: Option<String>,
-    /// The last report's.
-    pub notes: Vec<String>,
-    pub ignores_in_use: BTreeSet<String>,
-    pub claims: Option<Claims>,
-    /// Fingerprints of the plans that have alerted, oldest first.
-    pub plans: Vec<String>,
-    pub outbox: Outbox,
+/// A result, and what it is recorded with.
+pub(crate) struct Recording<'a> {
+    pub result: &'a CheckResult,
+    pub remarks: &'a Remarks,
+    pub diff: &'a LedgerDiff,
+    /// That of the worker that has the result.
+    pub audience: &'a Audience,
+    pub failed_checks: u32,
+    pub now: Timestamp,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Open {
-    pub since: Timestamp,
-    pub finding: Finding,
-    /// The state that it last alerted against.
-    pub snapshot: Option<Snapshot>,
-}
-
-impl SourceRecord {
-    /// Takes in a sighting and its `news`, and puts the alerts that they call for in the outbox.
-    pub(crate) fn record(&mut self, sighting: &CheckResult, news: &LedgerDiff, failed_checks: u32, now: Timestamp) {
-        self.revision += 1;
-        self.seen_at = now;
-        self.removed = matches!(sighting, CheckResult::Removed);
-        self.held.clone_from(&news.held);
-        match sighting {
-            CheckResult::Checked(checked) if checked.is_plan() => self.record_plan(checked, now),
-            CheckResult::Checked(checked) => self.record_check(checked, news, now),
-            CheckResult::Removed => {
-                self.tell(&Checked::default(), news, Vec::new(), now);
-                (self.checked, self.stale_lock, self.claims) = (0, None, None);
-                self.unchecked.clear();
-                self.ignores_in_use.clear();
-            }
-            CheckResult::OldPlan => self.kind = Some(SourceKind::Plan),
+impl Recording<'_> {
+    /// Also puts the alerts that the result calls for in the outbox.
+    pub fn apply_to(&self, stored: &mut StoredSource) {
+        let record = &mut stored.record;
+        record.revision += 1;
+        record.seen_at = self.now;
+        record.removed = matches!(self.result, CheckResult::Removed);
+        record.held.clone_from(&self.diff.held);
+        match self.result {
+            CheckResult::Checked(checked) if checked.is_plan() => self.record_plan(stored, checked),
+            CheckResult::Checked(checked) => self.record_check(stored, checked),
+            CheckResult::Removed => self.record_removal(stored),
+            CheckResult::OldPlan => record.kind = Some(Kind::Plan),
             CheckResult::Unreadable { .. } | CheckResult::Invalid { .. } => {}
         }
-        self.record_failure(sighting, failed_checks, now);
+        if let Some(put_back) = &self.remarks.put_back {
+            stored.memo.put_back.clone_from(put_back);
+        }
+        problem::record(stored, (self.result, self.remarks), self.audience, self.failed_checks, self.now);
     }
 
-    fn record_check(&mut self, checked: &Checked, news: &LedgerDiff, now: Timestamp) {
-        let rewind = self.snapshot.as_ref().zip(checked.snapshot.as_ref()).and_then(|(last, new)| rewind(last, new));
+    fn record_check(&self, stored: &mut StoredSource, checked: &Checked) {
+        let (record, diff) = (&mut stored.record, self.diff);
+        let snapshots = record.snapshot.as_ref().zip(checked.snapshot.as_ref());
+        let rewind = snapshots.and_then(|(last, new)| rewind(last, new));
         // Keep the old snapshot while drift is held, so that its alert notes the rollback.
-        if rewind.is_none() || (news.held.is_empty() && !news.in_doubt) {
-            self.snapshot.clone_from(&checked.snapshot);
+        let is_settled = rewind.is_none() || (diff.held.is_empty() && !diff.in_doubt);
+        let loss = if self.remarks.is_empty && has_resources(record) {
+            Some(format!("it is now empty, so {}", no_longer_watched(record)))
+        } else {
+            let is_replaced = is_settled && snapshots.is_some_and(|(last, new)| last.lineage != new.lineage);
+            is_replaced
+                .then(|| "another state has taken its place, so what it held may no longer be watched".to_owned())
+        };
+        if is_settled {
+            record.snapshot.clone_from(&checked.snapshot);
         }
-        let mut notes: Vec<_> = rewind.into_iter().chain(checked.stale_lock.clone()).collect();
-        let fresh: BTreeSet<_> = news.drift.iter().map(|finding| &finding.id).collect();
-        let ended: BTreeSet<_> = news.resolved.iter().map(|ended| &ended.finding.id).collect();
-        let earlier = self.open.keys().filter(|id| !fresh.contains(id) && !ended.contains(id)).count();
-        if earlier > 0 {
-            notes.push(format!("still open from earlier alerts: {}", count(earlier, "change")));
-        }
-        self.tell(checked, news, notes, now);
 
-        // A resource that was moved is recalled at its new address.
+        let mut notes: Vec<_> = rewind.into_iter().chain(checked.stale_lock.clone()).collect();
+        notes.extend(self.still_open(record));
+        notes.extend(notes_of(&checked.report));
+        let mut telling = self.tell_changes(stored, checked);
+        telling.add_problem(if loss.is_some() { telling.left_out() } else { Audience::new() });
+        telling.post(stored, &checked.report, Frame { notes, problem: loss, id: None }, self.now);
+
+        let record = &mut stored.record;
+        record.kind = checked.report.kind;
+        record.stale_lock.clone_from(&checked.stale_lock);
+        record.claims.clone_from(&checked.claims);
+        self.record_coverage(record, checked);
+    }
+
+    /// A plan is an event, which each topic hears of once. Only what its apply leaves in place stays open.
+    fn record_plan(&self, stored: &mut StoredSource, plan: &Checked) {
+        let (record, report) = (&mut stored.record, &plan.report);
+        record.kind.get_or_insert(Kind::Plan);
+        self.record_coverage(record, plan);
+        let made = plan.planned_at.as_ref().and_then(|time| time.parse().ok());
+        stored.memo.planned_at = stored.memo.planned_at.max(made);
+
+        // The plan's own bytes hold secrets, of which no digest may be stored.
+        let drift: Vec<_> = report.drift().filter(|finding| !self.remarks.recalled.contains(&finding.id)).collect();
+        let made = plan.planned_at.clone().unwrap_or_else(|| self.now.strftime("%F").to_string());
+        let id = fingerprint(&[&record.source, &made, &json(&(&drift, &report.error))]);
+        let is_event = !drift.is_empty() || report.error.is_some();
+
+        let mut telling = self.tell_changes(stored, plan);
+        if is_event {
+            let was_told = stored.record.plans.contains(&id);
+            let audience = telling.newcomers(stored, &id, was_told);
+            let is_open = |id: &String| self.remarks.follows_plans && stored.record.open.contains_key(id);
+            drift
+                .iter()
+                .filter(|finding| !is_open(&finding.id))
+                .for_each(|finding| telling.add_drift(finding, &audience, &Audience::new()));
+            telling.add_problem(if report.error.is_some() { audience } else { Audience::new() });
+            let plans = &mut stored.record.plans;
+            plans.extend((!was_told).then(|| id.clone()));
+            plans.drain(..plans.len().saturating_sub(PLANS_KEPT)).for_each(|old| _ = stored.memo.told_to.remove(&old));
+        }
+        let frame = Frame { notes: notes_of(report), problem: report.error.clone(), id: is_event.then_some(id) };
+        telling.post(stored, report, frame, self.now);
+    }
+
+    fn record_removal(&self, stored: &mut StoredSource) {
+        let (record, nothing) = (&stored.record, Checked::default());
+        let is_lost = record.kind != Some(Kind::Plan) && has_resources(record);
+        let problem = is_lost.then(|| format!("it was deleted or is left out now, so {}", no_longer_watched(record)));
+        let mut telling = self.tell_changes(stored, &nothing);
+        telling.add_problem(if is_lost { telling.left_out() } else { Audience::new() });
+        telling.post(stored, &nothing.report, Frame { problem, ..Frame::default() }, self.now);
+
+        let record = &mut stored.record;
+        (record.checked, record.stale_lock, record.claims, record.snapshot) = (0, None, None, None);
+        record.unchecked.clear();
+        record.ignores_in_use.clear();
+        stored.memo.put_back.clear();
+    }
+
+    /// Opens and ends what the diff says. Topics that have not heard of drift which is still there hear of it now.
+    fn tell_changes(&self, stored: &mut StoredSource, checked: &Checked) -> Telling<'_> {
+        let mut telling = Telling::new(self.audience);
+        for (old, finding) in &self.diff.renamed {
+            let open = stored.record.open.remove(old).map(|open| Open { finding: finding.clone(), ..open });
+            stored.record.open.extend(open.map(|open| (finding.id.clone(), open)));
+        }
         for finding in checked.report.drift() {
-            if let Some(open) = self.open.get_mut(&finding.id) {
+            // A resource that was moved is recalled at its new address.
+            if let Some(open) = stored.record.open.get_mut(&finding.id) {
                 open.finding.address.clone_from(&finding.address);
             }
+            if diff::is_open(&stored.record, finding) && (!checked.is_plan() || self.remarks.follows_plans) {
+                let new = telling.newcomers(stored, &finding.id, true);
+                telling.add_drift(finding, &new, &Audience::new());
+            }
         }
-        self.kind = checked.report.kind;
-        self.stale_lock.clone_from(&checked.stale_lock);
-        self.claims.clone_from(&checked.claims);
-        self.record_coverage(checked, now);
+        for finding in &self.diff.drift {
+            let since = stored.record.open.get(&finding.id).map(|open| open.since);
+            let again = since.map(|_| telling.heard(stored, &finding.id)).unwrap_or_default();
+            let new = telling.newcomers(stored, &finding.id, since.is_some());
+            telling.add_drift(finding, &new, &again);
+            let open =
+                Open { since: since.unwrap_or(self.now), finding: finding.clone(), snapshot: checked.snapshot.clone() };
+            stored.record.open.insert(finding.id.clone(), open);
+        }
+        for ending in &self.diff.resolved {
+            telling.add_ending(ending, telling.heard(stored, &ending.finding.id));
+            stored.record.open.remove(&ending.finding.id);
+            stored.memo.told_to.remove(&ending.finding.id);
+        }
+        telling
     }
 
-    /// A plan is an event: the apply that follows it ends its drift, so nothing stays open.
-    fn record_plan(&mut self, checked: &Checked, now: Timestamp) {
-        self.kind.get_or_insert(SourceKind::Plan);
-        self.record_coverage(checked, now);
-        let report = &checked.report;
-        let drift: Vec<_> = report.drift().collect();
-        if drift.is_empty() && report.error.is_none() {
+    fn still_open(&self, record: &SourceRecord) -> Option<String> {
+        let changed = self.diff.drift.iter().chain(self.diff.resolved.iter().map(|ended| &ended.finding));
+        let changed: BTreeSet<_> = changed.map(|finding| &finding.id).collect();
+        let earlier = record.open.keys().filter(|id| !changed.contains(id)).count();
+        (earlier > 0).then(|| format!("still open from earlier alerts: {}", count(earlier, "change")))
+    }
+
+    fn record_coverage(&self, record: &mut SourceRecord, Checked { report, ignores_in_use, .. }: &Checked) {
+        if self.remarks.is_partial {
             return;
         }
-        // The plan's own bytes hold secrets, of which no digest may be stored.
-        let made = checked.planned_at.clone().unwrap_or_else(|| now.strftime("%F").to_string());
-        let content = fingerprint(&[&self.source, &made, &crate::ledger::json(&(&drift, &report.error))]);
-        if self.plans.contains(&content) {
-            return;
+        let mut seen = BTreeMap::<_, usize>::new();
+        let is_kept = |unchecked: &&Unchecked| {
+            *seen.entry(unchecked.why.cause).and_modify(|count| *count += 1).or_insert(1) <= UNCHECKED_KEPT
+        };
+        record.unchecked = report.unchecked.iter().filter(is_kept).cloned().collect();
+        record.notes.clone_from(&report.notes);
+        if record.unchecked.len() < report.unchecked.len() {
+            record.notes.push(format!("only the first few unchecked are listed, of {}", tally(&report.unchecked)));
         }
-        self.plans.drain(..self.plans.len().saturating_sub(PLANS_KEPT - 1));
-        self.plans.push(content.clone());
-
-        let kind = if drift.is_empty() { Kind::Problem } else { Kind::Drift };
-        let findings = drift.into_iter().map(|finding| Drift::new(report, finding.clone(), false)).collect();
-        let alert = Alert::new(kind, &self.source, "", now).with_findings(findings);
-        self.outbox.push(Alert { id: content, problem: report.error.clone(), notes: notes_of(report), ..alert });
+        (record.checked_at, record.checked) = (Some(self.now), report.checked);
+        record.ignores_in_use.clone_from(ignores_in_use);
     }
+}
 
-    fn record_coverage(&mut self, checked: &Checked, now: Timestamp) {
-        self.checked_at = Some(now);
-        self.checked = checked.report.checked;
-        self.unchecked.clone_from(&checked.report.unchecked);
-        self.notes.clone_from(&checked.report.notes);
-        self.ignores_in_use.clone_from(&checked.ignores_in_use);
-    }
+fn has_resources(record: &SourceRecord) -> bool {
+    record.checked > 0 || !record.unchecked.is_empty()
+}
 
-    fn tell(&mut self, checked: &Checked, news: &LedgerDiff, mut notes: Vec<String>, now: Timestamp) {
-        let Checked { report, snapshot, .. } = checked;
-        if news.is_empty() {
-            return;
-        }
-        let mut findings = Vec::new();
-        for finding in &news.drift {
-            let since = self.open.get(&finding.id).map(|open| open.since);
-            findings.push(Drift::new(report, finding.clone(), since.is_some()));
-            self.open.insert(
-                finding.id.clone(),
-                Open { since: since.unwrap_or(now), finding: finding.clone(), snapshot: snapshot.clone() },
-            );
-        }
-        for ended in &news.resolved {
-            self.open.remove(&ended.finding.id);
-        }
-        notes.extend(notes_of(report));
-        let kind = if findings.is_empty() { Kind::Resolved } else { Kind::Drift };
-        let alert = self.alert(kind, now).with_findings(findings).with_resolved(news.resolved.clone());
-        self.outbox.push(Alert { notes, ..alert });
-    }
-
-    pub(crate) fn alert(&self, kind: Kind, now: Timestamp) -> Alert {
-        Alert::new(kind, &self.source, &self.revision.to_string(), now)
-    }
-
-    /// Whether it was removed long ago, or is one that only the command checked and has long stopped checking.
-    pub fn is_forgotten(&self, now: Timestamp) -> bool {
-        (self.removed || !self.audited) && now.duration_since(self.seen_at) > FORGOTTEN_AFTER
-    }
-
-    /// The problem, once it is more than a passing failure.
-    pub fn standing_problem(&self) -> Option<&Problem> {
-        self.problem.as_ref().filter(|problem| !problem.told.is_empty())
-    }
-
-    /// What a digest recalls of it, if anything.
-    pub(crate) fn brief(&self) -> Option<Brief> {
-        let problem = self.standing_problem();
-        let starts = self.open.values().map(|open| open.since).chain(problem.map(|problem| problem.since));
-        let since = starts.chain(self.stale_lock.as_ref().and(self.checked_at)).min()?;
-        let findings = self.open.values().map(|open| &open.finding).collect();
-        let problem = problem.map(|problem| problem.text.clone()).or_else(|| self.stale_lock.clone());
-        Some(Brief { problem, ..Brief::new(&self.source, since, findings) })
-    }
+fn no_longer_watched(record: &SourceRecord) -> String {
+    format!("what it held is no longer watched; its last check compared {}", count(record.checked, "resource"))
 }
 
 fn rewind(last: &Snapshot, new: &Snapshot) -> Option<String> {

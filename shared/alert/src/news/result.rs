@@ -1,95 +1,108 @@
-//! What one look at a source found.
+//! What one attempt to check a source came to.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use jiff::Timestamp;
-use truedrift_check::{Config, Observation, Report, describe};
-use truedrift_normalize::{Cause, Claims, Finding, JudgeContext, Unchecked};
+use jiff::SignedDuration;
+use truedrift_check::Report;
+use truedrift_ledger::records::alert::Resolution;
+use truedrift_normalize::{AttributePath, Cause, Claims, Finding, Unchecked};
 use truedrift_sources::{Kind, Snapshot};
 
-use crate::alert::Resolution;
-use crate::guard::owners::OtherStates;
-use crate::news::record::SourceRecord;
+/// One attempt.
+pub enum Attempt {
+    /// It has a result.
+    Saw(CheckResult),
+    /// A run may be in progress, so what is there now means nothing.
+    Later {
+        /// Another attempt is worth making in no less than this.
+        wait: SignedDuration,
+        /// Such as `it is locked`.
+        reason: String,
+    },
+}
 
+/// What became of a source.
 #[derive(Clone)]
 pub enum CheckResult {
+    /// It was read and judged.
     Checked(Box<Checked>),
     /// Its bucket answered that it does not exist, or it is not watched any more.
     Removed,
-    /// It could not be fetched. Trying again will not help if the cause is `lasting`.
+    /// It could not be fetched.
     Unreadable {
+        /// Why.
         cause: String,
+        /// Trying again will not help.
         lasting: bool,
     },
     /// It could not be parsed.
     Invalid {
+        /// Why.
         cause: String,
     },
     /// A plan that was met on a schedule, and not as it arrived.
     OldPlan,
 }
 
+/// A source that was judged with what its record remembers.
 #[derive(Clone, Default)]
 pub struct Checked {
+    /// The findings.
     pub report: Report,
+    /// Only a raw state has one.
     pub snapshot: Option<Snapshot>,
     /// When a plan was made, as it says itself.
     pub planned_at: Option<String>,
-    /// For each open finding, how it ended if it has, going by what the source records now.
+    /// For each open finding, how it ended if it has.
     pub endings: BTreeMap<String, Resolution>,
     /// The ids of new drift that a run on another state may be about to own.
     pub unsettled: BTreeSet<String>,
+    /// The ignores that matched something.
     pub ignores_in_use: BTreeSet<String>,
-    /// What the source owns, if other checks cannot fetch it to see for themselves.
+    /// What the source owns, if the inventory does not have that.
     pub claims: Option<Claims>,
     /// The lock in spite of which it was checked.
     pub stale_lock: Option<String>,
 }
 
-impl Checked {
-    /// Judges with what `entry` remembers. The other states are asked for only if one of them could own some drift.
-    pub async fn judge<E>(
-        observation: &Observation,
-        config: &Config,
-        entry: &SourceRecord,
-        other_states: impl AsyncFnOnce() -> Result<OtherStates, E>,
-    ) -> Result<Self, E> {
-        let now = Timestamp::now();
-        let open = entry.open.keys().chain(entry.held.keys()).cloned().collect();
-        let mut memory = JudgeContext { open, ..JudgeContext::default() };
-        let mut report = observation.judge(config, &memory, now);
-        let mut unsettled = BTreeSet::new();
+/// What the pipeline knows of an attempt beside its result.
+#[derive(Clone, Default)]
+pub(crate) struct Remarks {
+    /// Only some resources were checked. It says nothing of the rest.
+    pub is_partial: bool,
+    /// It follows within minutes on an attempt that was put off, or that found something busy.
+    pub is_retry: bool,
+    /// The source has no resources at all.
+    pub is_empty: bool,
+    /// Another state could not be read, and may be readable soon.
+    pub lacks_a_neighbour: bool,
+    /// It is a plan that was judged with what the last one left in place.
+    pub follows_plans: bool,
+    /// The ids of drift that is there only because it is open.
+    pub recalled: BTreeSet<String>,
+    /// The next `Memo::put_back`.
+    pub put_back: Option<Vec<Finding>>,
+}
 
-        if report.drift().any(|finding| finding.ownable) {
-            let elsewhere = other_states().await?;
-            memory.elsewhere = elsewhere.claims;
-            report = observation.judge(config, &memory, now);
-            let unowned: BTreeSet<_> =
-                report.drift().filter(|finding| finding.ownable).map(|finding| finding.id.clone()).collect();
-            if let (false, Some(first)) = (unowned.is_empty(), elsewhere.unread.first()) {
-                let sources = describe::count(elsewhere.unread.len(), "other source");
-                report.notes.push(format!("{sources} could not be read, and might own an added member: {first}"));
-            }
-            if elsewhere.run_in_progress && report.kind != Some(Kind::Plan) {
-                unsettled = unowned;
-            }
-        }
-
-        Ok(Self {
-            snapshot: observation.source.snapshot.clone(),
-            planned_at: observation.source.planned_at.clone(),
-            endings: entry
-                .open
-                .iter()
-                .map(|(id, open)| (id.clone(), crate::news::ending::of(open, observation, &report)))
-                .collect(),
-            unsettled,
-            ignores_in_use: config.ignores_in_use(&report),
-            report,
-            ..Self::default()
-        })
+impl Attempt {
+    pub(crate) fn soon(reason: impl Into<String>) -> Self {
+        Self::Later { wait: SignedDuration::ZERO, reason: reason.into() }
     }
+}
 
+impl From<Result<Checked, Attempt>> for Attempt {
+    fn from(checked: Result<Checked, Attempt>) -> Self {
+        checked.map_or_else(|otherwise| otherwise, |checked| Self::Saw(CheckResult::Checked(Box::new(checked))))
+    }
+}
+
+impl CheckResult {
+    pub(crate) fn is_plan(&self) -> bool {
+        matches!(self, Self::Checked(checked) if checked.is_plan())
+    }
+}
+
+impl Checked {
     pub(crate) fn is_plan(&self) -> bool {
         self.report.kind == Some(Kind::Plan)
     }
@@ -108,10 +121,7 @@ impl Checked {
     }
 }
 
-/// The top-level attribute of a path. A change of tags is told under either name.
-fn root(path: &str) -> &str {
-    match path.split(['.', '[']).next().unwrap_or(path) {
-        "tags_all" => "tags",
-        root => root,
-    }
+/// The top-level attribute of a path.
+pub(crate) fn root(path: &str) -> String {
+    AttributePath::parse(path).map_or_else(|| path.to_owned(), |path| path.root().to_owned())
 }

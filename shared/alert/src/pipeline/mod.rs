@@ -1,3 +1,15 @@
-//! The one way from a source to its alerts.
+//! The one way from a source to its alerts: attempt, attempt again if there is news, commit, deliver.
 
-pub(crate) mod reconcile;
+mod attempt;
+mod check;
+mod checkable;
+mod holding;
+mod judge;
+mod reconcile;
+mod removed;
+mod setup;
+
+pub use check::Visit;
+pub use checkable::{Checkable, KnownResult};
+pub use reconcile::Outcome;
+pub use setup::{Pipeline, Request};

@@ -1,66 +1,24 @@
-//! One check of one source: look, look again if there is news, commit, deliver.
+//! What is done with the attempts at one source: confirm the news, commit it, deliver it.
 
 use jiff::SignedDuration;
+use truedrift_ledger::keys;
+use truedrift_ledger::objects::Edit;
+use truedrift_ledger::records::{SourceRecord, StoredSource};
 use truedrift_normalize::{Cause, Unchecked};
 
+use super::checkable::{Attempts, Checkable, WithoutRemarks};
 use crate::backend::Backend;
-use crate::delivery::outbox::Delivery;
-use crate::ledger::{Edit, Error, Ledger, entry_key};
+use crate::delivery::{Delivery, Posted};
+use crate::error::Error;
+use crate::ledger::Ledger;
 use crate::news::diff::LedgerDiff;
-use crate::news::record::SourceRecord;
-use crate::news::result::{CheckResult, Checked};
+use crate::news::record::Recording;
+use crate::news::result::{Attempt, CheckResult, Remarks};
 
-/// How often a worker starts over because another one recorded a sighting first.
+/// How often a worker starts over because another one recorded a result first.
 const MOST_STARTS: u32 = 3;
 
-/// A source that can be looked at.
-#[expect(async_fn_in_trait, reason = "callers know the implementation, so they see whether its futures are Send")]
-pub trait Checkable {
-    fn name(&self) -> &str;
-
-    /// Whether a deployment watches it.
-    fn is_audited(&self) -> bool;
-
-    /// Reads it afresh, and judges it with what `entry` remembers.
-    async fn look(&mut self, entry: &SourceRecord) -> Attempt;
-}
-
-pub enum Attempt {
-    Saw(CheckResult),
-    /// A run may be in progress, so what is there now means nothing. Worth another look in no less than `wait`.
-    Later {
-        wait: SignedDuration,
-        reason: String,
-    },
-}
-
-impl From<Result<Checked, Attempt>> for Attempt {
-    fn from(checked: Result<Checked, Attempt>) -> Self {
-        checked.map_or_else(|otherwise| otherwise, |checked| Self::Saw(CheckResult::Checked(Box::new(checked))))
-    }
-}
-
-/// A subject of which it is already known what a look would find.
-pub struct KnownResult<'a> {
-    pub name: &'a str,
-    pub audited: bool,
-    pub sighting: CheckResult,
-}
-
-impl Checkable for KnownResult<'_> {
-    fn name(&self) -> &str {
-        self.name
-    }
-
-    fn is_audited(&self) -> bool {
-        self.audited
-    }
-
-    async fn look(&mut self, _: &SourceRecord) -> Attempt {
-        Attempt::Saw(self.sighting.clone())
-    }
-}
-
+/// What a check came to.
 #[derive(Default)]
 pub struct Outcome {
     /// `None` if the check was put off.
@@ -71,6 +29,7 @@ pub struct Outcome {
     pub again_in: Option<SignedDuration>,
     /// A resource was in a passing state.
     pub busy: bool,
+    /// What was sent.
     pub delivery: Delivery,
 }
 
@@ -80,98 +39,109 @@ impl Outcome {
     }
 }
 
+struct Found {
+    result: CheckResult,
+    remarks: Remarks,
+    diff: LedgerDiff,
+}
+
 impl<B: Backend> Ledger<B> {
-    /// Checks `subject`, and tells the topics what has changed. After an error it is safe, and needed, to call again.
-    pub async fn reconcile(&self, subject: &mut impl Checkable) -> Result<Outcome, Error> {
-        let (mut outcome, has_unsent) = self.record(subject).await?;
+    /// Checks `source`, and tells the topics what has changed. After an error it is safe, and needed, to call again.
+    pub async fn reconcile(&self, source: &mut impl Checkable) -> Result<Outcome, Error> {
+        self.record_and_deliver(&mut WithoutRemarks(source)).await
+    }
+
+    pub(super) async fn record_and_deliver(&self, source: &mut impl Attempts) -> Result<Outcome, Error> {
+        let (mut outcome, has_unsent) = self.record(source).await?;
         if has_unsent {
-            outcome.delivery = self.deliver(subject.name()).await?;
+            outcome.delivery = self.deliver(&source.identity().0).await?;
         }
         Ok(outcome)
     }
 
     /// Also says whether the outbox has anything in it.
-    async fn record(&self, subject: &mut impl Checkable) -> Result<(Outcome, bool), Error> {
-        let (source, audited) = (subject.name().to_owned(), subject.is_audited());
+    async fn record(&self, source: &mut impl Attempts) -> Result<(Outcome, bool), Error> {
+        let (name, audited) = source.identity();
         for _ in 0..MOST_STARTS {
-            let known = self.entry(&source).await?;
-            let (sighting, news) = match self.look_twice(subject, &known).await {
-                Ok(seen) => seen,
-                Err(postponed) => return Ok((*postponed, !known.outbox.is_empty())),
+            let known = self.stored(&name).await?;
+            let found = match self.attempt_twice(source, &known).await {
+                Ok(found) => found,
+                Err(postponed) => return Ok((*postponed, !known.record.outbox.is_empty())),
             };
-            let commit = |entry: &mut SourceRecord| {
-                let (now, unsent) = (self.backend.now(), entry.outbox.len());
-                entry.source.clone_from(&source);
-                entry.audited |= audited;
-                let is_plan = matches!(&sighting, CheckResult::Checked(checked) if checked.is_plan());
-                if entry.revision == 0 && matches!(sighting, CheckResult::Removed) {
-                    Edit::Leave(Some(false))
-                } else if entry.revision == known.revision || is_plan {
-                    let news = if is_plan { &self.news(entry, &sighting) } else { &news };
-                    entry.record(&sighting, news, self.settings.failed_checks, now);
-                    Edit::Write(Some(!entry.outbox.is_empty()))
-                } else {
-                    // Either sighting may be the later one. That matters only if they disagree.
-                    let (news, held) = (self.news(entry, &sighting), entry.held.clone());
-                    entry.record(&sighting, &news, self.settings.failed_checks, now);
-                    let agrees = entry.outbox.len() == unsent && entry.held.keys().eq(held.keys());
-                    Edit::Leave(agrees.then_some(unsent > 0))
-                }
+            let commit = |stored: &mut StoredSource| {
+                stored.record.source.clone_from(&name);
+                stored.record.audited |= audited;
+                self.commit(stored, &found, known.record.revision)
             };
-            if let Some(has_unsent) = self.update(&entry_key(&source), commit).await? {
-                return Ok((self.outcome(sighting, &news, &known), has_unsent));
+            if let Some(has_unsent) = self.update(&keys::source(&name), commit).await? {
+                return Ok((self.outcome(found, &known.record), has_unsent));
             }
         }
         Ok((Outcome::later(SignedDuration::ZERO, "other checks of it keep finishing first".to_owned()), true))
     }
 
-    async fn look_twice(
-        &self,
-        subject: &mut impl Checkable,
-        known: &SourceRecord,
-    ) -> Result<(CheckResult, LedgerDiff), Box<Outcome>> {
-        let mut look = async || match subject.look(known).await {
-            Attempt::Saw(sighting) => {
-                let news = self.news(known, &sighting);
-                Ok((sighting, news))
-            }
-            Attempt::Later { wait, reason } => Err(Box::new(Outcome::later(wait, reason))),
+    /// Whether the outbox has anything in it, or `None` if the worker has to start over.
+    fn commit(&self, stored: &mut StoredSource, found: &Found, known_revision: u64) -> Edit<Option<bool>> {
+        let Found { result, remarks, diff } = found;
+        if stored.record.revision == 0 && matches!(result, CheckResult::Removed) {
+            return Edit::Leave(Some(false));
+        }
+        stored.fill_in(&self.listeners);
+        let is_overtaken = stored.record.revision != known_revision;
+        let (unsent, held) = (stored.record.outbox.len(), stored.record.held.clone());
+        let afresh = is_overtaken.then(|| self.diff(stored, result, remarks));
+        let (diff, audience) = (afresh.as_ref().unwrap_or(diff), &self.listeners.audience());
+        let (failed_checks, now) = (self.settings.failed_checks, self.backend.now());
+        Recording { result, remarks, diff, audience, failed_checks, now }.apply_to(stored);
+        if !is_overtaken || result.is_plan() {
+            return Edit::Write(Some(!stored.record.outbox.is_empty()));
+        }
+        // Either result may be the later one. That matters only if they disagree.
+        let agrees = stored.record.outbox.len() == unsent && stored.record.held.keys().eq(held.keys());
+        Edit::Leave(agrees.then_some(unsent > 0))
+    }
+
+    async fn attempt_twice(&self, source: &mut impl Attempts, known: &StoredSource) -> Result<Found, Box<Outcome>> {
+        let mut attempt = async || match source.attempt(known).await {
+            (Attempt::Saw(result), remarks) => Ok(Found { diff: self.diff(known, &result, &remarks), result, remarks }),
+            (Attempt::Later { wait, reason }, _) => Err(Box::new(Outcome::later(wait, reason))),
         };
-        let (first, news) = look().await?;
-        if news.is_empty() {
-            return Ok((first, news));
+        let first = attempt().await?;
+        if first.diff.is_empty() || first.result.is_plan() {
+            return Ok(first);
         }
         self.backend.sleep(SignedDuration::from_secs(self.settings.second_read_seconds.into())).await;
-        match look().await? {
-            (second @ (CheckResult::Unreadable { .. } | CheckResult::Invalid { .. }), none) => Ok((second, none)),
-            (second, again) if std::mem::discriminant(&first) == std::mem::discriminant(&second) => {
-                let confirmed = news.confirmed_by(again, &second);
-                Ok((first, confirmed))
+        let second = attempt().await?;
+        match second.result {
+            CheckResult::Unreadable { .. } => Ok(first),
+            CheckResult::Invalid { .. } => Ok(second),
+            _ if std::mem::discriminant(&first.result) == std::mem::discriminant(&second.result) => {
+                Ok(Found { diff: first.diff.confirmed_by(second.diff, &second.result), ..first })
             }
             _ => Err(Box::new(Outcome::later(SignedDuration::ZERO, "it changed during the check".to_owned()))),
         }
     }
 
-    fn news(&self, entry: &SourceRecord, sighting: &CheckResult) -> LedgerDiff {
-        LedgerDiff::between(entry, sighting, self.hold(), self.backend.now())
+    fn diff(&self, stored: &StoredSource, result: &CheckResult, remarks: &Remarks) -> LedgerDiff {
+        LedgerDiff::between(stored, result, remarks, self.hold_time(), self.backend.now())
     }
 
-    fn hold(&self) -> SignedDuration {
+    fn hold_time(&self) -> SignedDuration {
         SignedDuration::from_mins(self.settings.hold_minutes.into())
     }
 
-    fn outcome(&self, sighting: CheckResult, news: &LedgerDiff, known: &SourceRecord) -> Outcome {
+    fn outcome(&self, Found { result, remarks, diff }: Found, known: &SourceRecord) -> Outcome {
         let now = self.backend.now();
-        let hold_ends = news.held.values().map(|since| self.hold() - now.duration_since(*since));
-        let is_passing_failure = matches!(sighting, CheckResult::Unreadable { lasting: false, .. });
-        let soon = news.in_doubt || (is_passing_failure && known.standing_problem().is_none());
+        let hold_ends = diff.held.values().map(|since| self.hold_time() - now.duration_since(*since));
+        let may_pass = remarks.lacks_a_neighbour || matches!(result, CheckResult::Unreadable { lasting: false, .. });
+        let soon = diff.in_doubt || (may_pass && known.standing_problem().is_none());
         let is_busy = |unchecked: &Unchecked| unchecked.why.cause == Cause::Busy;
-        let busy = matches!(&sighting, CheckResult::Checked(checked)
+        let busy = matches!(&result, CheckResult::Checked(checked)
             if !checked.is_plan() && checked.report.unchecked.iter().any(is_busy));
         Outcome {
             again_in: hold_ends.filter(SignedDuration::is_positive).chain(soon.then_some(SignedDuration::ZERO)).min(),
             busy,
-            sighting: Some(sighting),
+            sighting: Some(result),
             ..Outcome::default()
         }
     }

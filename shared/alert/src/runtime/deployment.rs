@@ -6,23 +6,32 @@ use std::str::FromStr;
 
 use aws_config::SdkConfig;
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
 use truedrift_check::bucket::Buckets;
-use truedrift_check::config::{self, Pattern, Topic, TopicArn, Watch};
-use truedrift_check::{CallError, Config, Location};
+use truedrift_check::{CallError, Location};
+use truedrift_config::{self as config, Config, Pattern, TopicArn};
+use truedrift_ledger::keys;
+use truedrift_ledger::objects::Edit;
+use truedrift_ledger::records::Audit;
 
-use crate::backend::{Aws, Backend};
-use crate::ledger::{Edit, Ledger};
-use crate::runtime::job::Queue;
+use super::job::Queue;
+use crate::backend::Aws;
+use crate::error::Error;
+use crate::ledger::Ledger;
+use crate::source::{Watched, is_source};
 
-const KEY: &str = "deployment.json";
-
+/// One instance of the Terraform module.
 pub struct Deployment {
+    /// The dimension of its metrics.
     pub name: String,
+    /// Where its sources are.
     pub watched_buckets: BTreeSet<String>,
+    /// Its `truedrift.toml`.
     pub config_object: Option<Location>,
+    /// The function's own credentials and region.
     pub aws: SdkConfig,
+    /// For sources, the configuration and the ledger.
     pub buckets: Buckets,
+    /// Where checks wait.
     pub queue: Queue,
     queue_url: String,
     ledger: Location,
@@ -31,6 +40,7 @@ pub struct Deployment {
     lock_table: Option<String>,
 }
 
+/// An environment variable that is missing or wrong.
 #[derive(Debug, thiserror::Error)]
 #[error("the environment variable {name} {fault}")]
 pub struct VariableError {
@@ -38,27 +48,18 @@ pub struct VariableError {
     fault: String,
 }
 
+/// Why a deployment has no configuration to work from.
 #[derive(Debug, thiserror::Error)]
 pub enum ConfigError {
+    /// S3 failed.
     #[error("cannot read the configuration: {0}")]
     Unreadable(#[from] CallError),
+    /// Its object is gone.
     #[error("the configuration does not exist")]
     Missing,
+    /// It cannot be parsed.
     #[error("the configuration has a mistake: {0}")]
     Invalid(#[from] config::Error),
-}
-
-/// A deployment as its last audit saw it.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Audit {
-    pub name: String,
-    pub audited_at: Timestamp,
-    pub buckets: BTreeSet<String>,
-    pub include: Vec<Pattern>,
-    pub exclude: Vec<Pattern>,
-    pub topics: Vec<Topic>,
-    pub queue_url: String,
 }
 
 impl Deployment {
@@ -94,22 +95,30 @@ impl Deployment {
         Ok(config)
     }
 
+    /// Its ledger, with its own topic and those of `config`.
     pub fn ledger(&self, config: &Config) -> Ledger<Aws> {
         Ledger::new(Aws::new(&self.aws, &self.buckets, Some(&self.ledger)), config, std::slice::from_ref(&self.topic))
+            .of_deployment()
     }
 
+    /// Its buckets, with the keys that `config` covers.
+    pub fn watched(&self, config: &Config) -> Watched {
+        Watched::new(&self.ledger).and(&self.watched_buckets, &config.watch)
+    }
+
+    /// Whether `object` is one of its sources.
     pub fn watches(&self, object: &Location, config: &Config) -> bool {
         self.watched_buckets.contains(&object.bucket) && is_source(object, &config.watch, &self.ledger)
     }
 
     #[doc(hidden)]
-    pub async fn sign(&self, ledger: &Ledger<Aws>, config: &Config) -> Result<(), crate::Error> {
+    pub async fn sign(&self, ledger: &Ledger<Aws>, config: &Config) -> Result<(), Error> {
         self.record_audit(ledger, config).await
     }
 
     /// Writes `deployment.json`.
-    pub async fn record_audit(&self, ledger: &Ledger<Aws>, config: &Config) -> Result<(), crate::Error> {
-        let sign = |audit: &mut Audit| {
+    pub async fn record_audit(&self, ledger: &Ledger<Aws>, config: &Config) -> Result<(), Error> {
+        let record = |audit: &mut Audit| {
             *audit = Audit {
                 name: self.name.clone(),
                 audited_at: Timestamp::now(),
@@ -121,34 +130,7 @@ impl Deployment {
             };
             Edit::Write(())
         };
-        ledger.update(KEY, sign).await
-    }
-}
-
-/// The ledger may share a bucket with the states. If it were watched, every check would set off another.
-pub fn is_source(object: &Location, watch: &Watch, ledger: &Location) -> bool {
-    let in_ledger = object.key.strip_prefix(&ledger.join("").key).filter(|_| object.bucket == ledger.bucket);
-    let is_own =
-        |name: &str| ["sources/", "reports/"].iter().any(|folder| name.starts_with(folder) && name.ends_with(".json"));
-    let is_own = in_ledger
-        .is_some_and(|name| is_own(name) || [KEY, crate::delivery::dispatch::KEY, "truedrift.toml"].contains(&name));
-    watch.covers(&object.key) && !is_own
-}
-
-impl Audit {
-    pub fn watch(&self) -> Watch {
-        Watch { include: Some(self.include.clone()), exclude: self.exclude.clone(), lock_table: None }
-    }
-}
-
-impl<B: Backend> Ledger<B> {
-    /// Takes on the topics of the deployment that audits this ledger, if one does. An alert is raised only once, so
-    /// whoever raises it owes it to them too.
-    pub async fn join_deployment(&mut self) -> Result<Option<Audit>, crate::Error> {
-        let Some((audit, _)) = self.read::<Audit>(KEY).await? else { return Ok(None) };
-        self.topics.retain(|own| audit.topics.iter().all(|topic| topic.arn != own.arn));
-        self.topics.extend(audit.topics.iter().cloned());
-        Ok(Some(audit))
+        ledger.update(keys::DEPLOYMENT, record).await
     }
 }
 
@@ -170,18 +152,5 @@ impl<F: Fn(&str) -> Option<String>> Variables<F> {
         parse: impl Fn(&str) -> Result<T, E>,
     ) -> Result<T, VariableError> {
         self.optional(name, parse)?.ok_or_else(|| VariableError { name, fault: "is not set".to_owned() })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_ledger_among_the_states_is_not_watched() {
-        let everything = Watch { include: Some(vec![Pattern::new("*")]), ..Watch::default() };
-        let watched = |bucket, key| is_source(&Location::new(bucket, key), &everything, &Location::new("states", ""));
-        assert!(!watched("states", "sources/0a.json") && !watched("states", "dispatch.json"));
-        assert!(watched("states", "sources/app.tfstate") && watched("other", "dispatch.json"));
     }
 }

@@ -5,6 +5,9 @@ use aws_sdk_sqs::types::SendMessageBatchRequestEntry;
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 use truedrift_check::{CallError, Location};
+use truedrift_ledger::objects::json;
+
+use crate::cloud::Timed;
 
 /// SQS delays a message no longer.
 pub const LONGEST_DELAY: SignedDuration = SignedDuration::from_mins(15);
@@ -12,21 +15,32 @@ pub const LONGEST_DELAY: SignedDuration = SignedDuration::from_mins(15);
 /// Lambda drops a chain of about 16 invocations as a loop. What is left after these is the schedule's.
 const MOST_HOPS: u32 = 12;
 
+/// With delays that double, this many attempts span a quarter of an hour.
+const PATIENT_HOPS: u32 = 6;
+
+const ACTION: &str = "sqs:SendMessage";
+const TIMEOUT: SignedDuration = SignedDuration::from_secs(15);
+
 const FIRST_RETRY: SignedDuration = SignedDuration::from_secs(15);
 
+/// A message on the queue.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "job", rename_all = "kebab-case")]
 pub enum Job {
+    /// Check a source.
     Check(Check),
     /// Send the alerts that were held back.
     Summary {
+        /// How often it has been queued again.
         #[serde(default)]
         hops: u32,
     },
 }
 
+/// The check of one object.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Check {
+    /// The source.
     #[serde(flatten)]
     pub object: Location,
     /// It has just been written. Only then does a plan alert.
@@ -44,8 +58,14 @@ pub struct Check {
 }
 
 impl Check {
+    /// As an audit asks for it.
     pub fn of(object: Location) -> Self {
         Self { object, uploaded: false, version: None, wanted_at: None, hops: 0 }
+    }
+
+    /// Whether it is still worth waiting for what is busy. In a large estate something always is.
+    pub fn is_patient(&self) -> bool {
+        self.hops < PATIENT_HOPS
     }
 
     /// The next attempt and its delay, which is `wait` or else doubles with each. `None` after too many.
@@ -63,14 +83,21 @@ impl Job {
     }
 }
 
+/// A deployment's SQS queue.
 pub struct Queue {
     sqs: aws_sdk_sqs::Client,
     url: String,
+    sending: Timed,
 }
 
 impl Queue {
+    /// Sends no request.
     pub fn new(aws: &SdkConfig, url: &str) -> Self {
-        Self { sqs: aws_sdk_sqs::Client::new(aws), url: url.to_owned() }
+        Self {
+            sqs: aws_sdk_sqs::Client::new(aws),
+            url: url.to_owned(),
+            sending: Timed::new(ACTION, TIMEOUT.unsigned_abs()),
+        }
     }
 
     /// Queues each job with its delay. A batch that fails does not keep the later ones back.
@@ -83,20 +110,25 @@ impl Queue {
     }
 
     async fn send_batch(&self, jobs: &[(Job, SignedDuration)]) -> Result<(), CallError> {
-        const ACTION: &str = "sqs:SendMessage";
         let mut request = self.sqs.send_message_batch().queue_url(&self.url);
         for (index, (job, delay)) in jobs.iter().enumerate() {
             // Rounded up, since a job that comes a moment early has to go round again.
             let seconds = (*delay).min(LONGEST_DELAY).as_secs_f64().ceil() as i32;
             let entry = SendMessageBatchRequestEntry::builder()
                 .id(index.to_string())
-                .message_body(crate::ledger::json(job))
+                .message_body(json(job))
                 .delay_seconds(seconds);
             request = request.entries(entry.build().map_err(|error| CallError::new(ACTION, error))?);
         }
-        let reply = request.send().await.map_err(|error| CallError::of_call(ACTION, &error))?;
+        let reply = self.sending.call("", request.send()).await?;
         // SQS reports the entries that it refused inside a success.
-        reply.failed().first().map_or(Ok(()), |refused| Err(CallError::new(ACTION, refused.code())))
+        match reply.failed().first() {
+            Some(refused) => Err(CallError::new(ACTION, refused.code())),
+            None if reply.successful().len() < jobs.len() => {
+                Err(CallError::new(ACTION, "the reply leaves out a message"))
+            }
+            None => Ok(()),
+        }
     }
 }
 

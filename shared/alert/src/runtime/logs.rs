@@ -10,6 +10,7 @@ pub fn start(function: &str) {
     tracing_subscriber::fmt().json().flatten_event(true).with_env_filter(filter).init();
 }
 
+/// The level that `TRUEDRIFT_LOG` names.
 pub fn level_or(default: Level) -> Level {
     std::env::var("TRUEDRIFT_LOG").ok().and_then(|level| level.parse().ok()).unwrap_or(default)
 }

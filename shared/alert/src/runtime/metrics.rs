@@ -5,16 +5,19 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
-use crate::Delivery;
+use crate::delivery::Delivery;
 
+/// Counts, by name.
 #[derive(Default)]
 pub struct Metrics(BTreeMap<&'static str, usize>);
 
 impl Metrics {
+    /// Adds to the count called `name`.
     pub fn add(&mut self, name: &'static str, count: usize) {
         *self.0.entry(name).or_default() += count;
     }
 
+    /// Counts what was sent and held.
     pub fn add_delivery(&mut self, delivery: Delivery) {
         self.add("AlertsSent", delivery.sent);
         self.add("AlertsHeld", delivery.held);

@@ -4,3 +4,5 @@ pub mod deployment;
 pub mod job;
 pub mod logs;
 pub mod metrics;
+
+pub use truedrift_ledger::records::Audit;

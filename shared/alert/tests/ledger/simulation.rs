@@ -11,8 +11,8 @@ use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
 use jiff::SignedDuration;
+use truedrift_alert::SourceRecord;
 use truedrift_alert::alert::{Alert, Kind};
-use truedrift_alert::news::record::SourceRecord;
 use truedrift_alert::news::result::CheckResult;
 use truedrift_alert::{Attempt, Checkable, Error, Ledger};
 use truedrift_check::Config;

@@ -6,8 +6,8 @@ use std::task::{Context, Poll, Waker};
 
 use jiff::SignedDuration;
 use serde_json::Value;
+use truedrift_alert::SourceRecord;
 use truedrift_alert::alert::{Alert, Kind, Resolution};
-use truedrift_alert::news::record::SourceRecord;
 use truedrift_alert::news::result::{CheckResult, Checked};
 use truedrift_alert::{Attempt, Checkable, Error, KnownResult, Ledger, Outcome};
 use truedrift_check::config::{Format, Topic};

@@ -2,34 +2,42 @@
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use truedrift_check::config::suggested_ignore;
-use truedrift_check::{Report, describe};
+use truedrift_config::{CheckedSource, suggested_ignore};
 use truedrift_normalize::{Finding, Severity};
+
+use super::finding::StoredFinding;
+use crate::keys::fingerprint;
 
 const FORMAT_VERSION: u32 = 1;
 
 /// The source of alerts that are about no single one.
 pub const OWN_SOURCE: &str = "truedrift";
 
-/// How many findings of a source a summary or digest spells out.
-const HIGHLIGHTS: usize = 3;
-
+/// One message, on every topic that it is for.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Alert {
+    /// Fields and values may be added without raising it.
     pub format_version: u32,
     /// The same on every topic, and on a duplicate.
     pub id: String,
+    /// What it tells of.
     pub kind: Kind,
+    /// The highest of its findings, ended ones included.
     pub severity: Severity,
+    /// The source's name, or [`OWN_SOURCE`].
     pub source: String,
+    /// When it was raised, which may be well before it is sent.
     pub created_at: Timestamp,
     /// High severity first.
     pub findings: Vec<Drift>,
+    /// Drift that has ended.
     pub resolved: Vec<Resolved>,
+    /// What went wrong.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub problem: Option<String>,
     /// What a summary or digest is about.
     pub sources: Vec<Brief>,
+    /// Such as a stale lock, or what went unchecked.
     pub notes: Vec<String>,
     /// How many findings or sources were cut to fit the message.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -39,20 +47,29 @@ pub struct Alert {
     pub full_report: Option<String>,
 }
 
+/// What an alert tells of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Kind {
+    /// New drift, or open drift that has changed further.
     Drift,
+    /// Only ends of drift.
     Resolved,
+    /// A source that cannot be checked in full, or is lost.
     Problem,
+    /// The alerts that exceeded the hour's allowance.
     Summary,
+    /// All that is still open.
     Digest,
+    /// That alerts arrive.
     Test,
 }
 
+/// A finding in an alert.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Drift {
-    #[serde(flatten)]
+    /// What changed.
+    #[serde(flatten, with = "StoredFinding")]
     pub finding: Finding,
     /// It alerted before, with another value.
     pub changed_again: bool,
@@ -60,22 +77,30 @@ pub struct Drift {
     pub ignore: String,
 }
 
+/// Drift that has ended.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Resolved {
     /// As it last alerted.
-    #[serde(flatten)]
+    #[serde(flatten, with = "StoredFinding")]
     pub finding: Finding,
+    /// How it ended.
     pub resolution: Resolution,
+    /// Such as the reason of an ignore.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub detail: Option<String>,
 }
 
+/// How drift ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Resolution {
+    /// The value from before is live again, or the resource was made anew.
     Reverted,
+    /// The value is still live, and the source or another resource now holds it.
     Adopted,
+    /// An ignore now covers it.
     Ignored,
+    /// Its resource or its source is gone from what is watched.
     Unwatched,
     /// A rule now shows the difference to be harmless.
     Explained,
@@ -86,17 +111,25 @@ pub enum Resolution {
 /// One source in a summary or digest.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Brief {
+    /// Its name.
     pub source: String,
+    /// The highest of its findings.
     pub severity: Severity,
+    /// When it alerted.
     pub since: Timestamp,
+    /// How many findings it has.
     pub drifted: usize,
+    /// How many have ended.
     pub resolved: usize,
+    /// The first few, a line each.
     pub highlights: Vec<String>,
+    /// What went wrong.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub problem: Option<String>,
     /// In a summary, the alert that this stands for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub alert_id: Option<String>,
+    /// Where that alert is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub full_report: Option<String>,
 }
@@ -106,7 +139,7 @@ impl Alert {
     pub fn new(kind: Kind, source: &str, occasion: &str, now: Timestamp) -> Self {
         Self {
             format_version: FORMAT_VERSION,
-            id: crate::fingerprint(&[kind.as_str(), source, occasion, &now.to_string()]),
+            id: fingerprint(&[kind.as_str(), source, occasion, &now.to_string()]),
             kind,
             severity: Severity::Normal,
             source: source.to_owned(),
@@ -121,6 +154,7 @@ impl Alert {
         }
     }
 
+    /// Takes its severity from them.
     pub fn with_findings(mut self, mut findings: Vec<Drift>) -> Self {
         findings.sort_by_key(|drift| drift.finding.severity);
         self.severity = highest(findings.iter().map(|drift| drift.finding.severity));
@@ -134,6 +168,7 @@ impl Alert {
         Self { resolved, ..self }
     }
 
+    /// Those of high severity come first.
     pub fn with_sources(mut self, mut sources: Vec<Brief>) -> Self {
         // One source's alerts stay in the order in which they were raised.
         let urgent: std::collections::BTreeSet<_> =
@@ -142,59 +177,17 @@ impl Alert {
         self.severity = highest(sources.iter().map(|brief| brief.severity));
         Self { sources, ..self }
     }
-
-    pub(crate) fn items(&self) -> usize {
-        self.findings.len() + self.resolved.len() + self.sources.len()
-    }
-
-    /// With only its first `kept` items.
-    pub(crate) fn cut(&self, kept: usize, full_report: Option<&str>) -> Self {
-        let mut cut = self.clone();
-        cut.findings.truncate(kept);
-        cut.resolved.truncate(kept - cut.findings.len());
-        cut.sources.truncate(kept - cut.findings.len() - cut.resolved.len());
-        Self { omitted: Some(self.items() - kept), full_report: full_report.map(str::to_owned), ..cut }
-    }
-
-    pub(crate) fn brief(&self, full_report: Option<String>) -> Brief {
-        let findings: Vec<_> = self.findings.iter().map(|drift| &drift.finding).collect();
-        Brief {
-            severity: self.severity,
-            resolved: self.resolved.len(),
-            problem: self.problem.clone(),
-            alert_id: Some(self.id.clone()),
-            full_report,
-            ..Brief::new(&self.source, self.created_at, findings)
-        }
-    }
-}
-
-impl Brief {
-    pub(crate) fn new(source: &str, since: Timestamp, mut findings: Vec<&Finding>) -> Self {
-        findings.sort_by_key(|finding| (finding.severity, &finding.address));
-        let highlight = |finding: &&Finding| format!("{}: {}", finding.address, describe::headline(finding));
-        Self {
-            source: source.to_owned(),
-            severity: highest(findings.iter().map(|finding| finding.severity)),
-            since,
-            drifted: findings.len(),
-            resolved: 0,
-            highlights: findings.iter().take(HIGHLIGHTS).map(highlight).collect(),
-            problem: None,
-            alert_id: None,
-            full_report: None,
-        }
-    }
 }
 
 impl Drift {
-    pub fn new(report: &Report, finding: Finding, changed_again: bool) -> Self {
-        let ignore = suggested_ignore(&report.source, &finding);
-        Self { finding, changed_again, ignore }
+    /// For a `finding` of `report`.
+    pub fn new(report: &impl CheckedSource, finding: Finding, changed_again: bool) -> Self {
+        Self { ignore: suggested_ignore(report.name(), &finding), finding, changed_again }
     }
 }
 
 impl Kind {
+    /// As the `kind` attribute has it.
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Drift => "drift",
@@ -208,6 +201,7 @@ impl Kind {
 }
 
 impl Resolution {
+    /// As a text message has it.
     pub fn phrase(self) -> &'static str {
         match self {
             Self::Reverted => "reverted",

@@ -1,0 +1,86 @@
+//! S3, the lock table and the readers.
+
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use aws_config::SdkConfig;
+use aws_sdk_dynamodb::types::AttributeValue;
+use jiff::Timestamp;
+use truedrift_check::bucket::{Buckets, Listed, Object};
+use truedrift_check::{CallError, Checker, Location};
+use truedrift_live::ReadOptions;
+use truedrift_normalize::Resource;
+
+use super::interface::Cloud;
+use super::timed::Timed;
+
+const LOCK_TABLE_TIMEOUT: Duration = Duration::from_secs(20);
+
+/// AWS itself. Making one sends no request.
+pub struct AwsCloud<'a> {
+    aws: SdkConfig,
+    buckets: OnceLock<Buckets>,
+    lock_table: Timed,
+    readers: Option<(&'a Checker, ReadOptions)>,
+}
+
+impl<'a> AwsCloud<'a> {
+    /// One that has no readers, and so leaves every resource unchecked.
+    pub fn new(aws: &SdkConfig) -> Self {
+        let lock_table = Timed::new("dynamodb:GetItem", LOCK_TABLE_TIMEOUT);
+        Self { aws: aws.clone(), buckets: OnceLock::new(), lock_table, readers: None }
+    }
+
+    /// Shares what `buckets` has learnt of regions, and of S3's silence.
+    pub fn with_buckets(self, buckets: &Buckets) -> Self {
+        Self { buckets: buckets.clone().into(), ..self }
+    }
+
+    /// Reads live resources through `checker`.
+    pub fn reading(self, checker: &'a Checker, options: ReadOptions) -> Self {
+        Self { readers: Some((checker, options)), ..self }
+    }
+
+    fn buckets(&self) -> &Buckets {
+        self.buckets.get_or_init(|| Buckets::new(&self.aws))
+    }
+}
+
+// Calls are boxed, or the futures of callers would nest deeper than the compiler allows.
+impl Cloud for AwsCloud<'_> {
+    fn now(&self) -> Timestamp {
+        Timestamp::now()
+    }
+
+    async fn fetch(&self, at: &Location, version: Option<&str>) -> Result<Option<Object>, CallError> {
+        Box::pin(self.buckets().fetch(at, version)).await
+    }
+
+    async fn etag(&self, at: &Location) -> Result<Option<String>, CallError> {
+        Box::pin(self.buckets().etag(at)).await
+    }
+
+    async fn list(&self, bucket: &str) -> Result<Vec<Listed>, CallError> {
+        Box::pin(self.buckets().list(&Location::new(bucket, ""))).await
+    }
+
+    async fn lock_item(&self, table: &str, Location { bucket, key }: &Location) -> Result<Option<String>, CallError> {
+        // The backend has one region for the bucket and the table.
+        let region = self.buckets().region_of(bucket);
+        let config = aws_sdk_dynamodb::config::Builder::from(&self.aws).region(region.clone());
+        let request = aws_sdk_dynamodb::Client::from_conf(config.build())
+            .get_item()
+            .table_name(table)
+            .key("LockID", AttributeValue::S(format!("{bucket}/{key}")))
+            .consistent_read(true);
+        let reply = self.lock_table.call(region.as_ref().map_or("", AsRef::as_ref), Box::pin(request.send())).await?;
+        let item = reply.item.filter(|item| !item.is_empty());
+        Ok(item.map(|item| item.get("Info").and_then(|info| info.as_s().ok()).cloned().unwrap_or_default()))
+    }
+
+    async fn read_live(&self, source: &str, resources: &mut [Resource]) {
+        if let Some((checker, options)) = &self.readers {
+            Box::pin(checker.read_live(source, resources, options.clone())).await;
+        }
+    }
+}

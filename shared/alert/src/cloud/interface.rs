@@ -1,0 +1,23 @@
+//! What a check needs of the outside world.
+
+use jiff::Timestamp;
+use truedrift_check::bucket::{Listed, Object};
+use truedrift_check::{CallError, Location};
+use truedrift_normalize::Resource;
+
+/// Nothing here writes.
+#[expect(async_fn_in_trait, reason = "callers know the implementation, so they see whether its futures are Send")]
+pub trait Cloud {
+    /// The time.
+    fn now(&self) -> Timestamp;
+    /// The current object, or the given version of it. `None` if its bucket says that there is none.
+    async fn fetch(&self, at: &Location, version: Option<&str>) -> Result<Option<Object>, CallError>;
+    /// The current object's ETag.
+    async fn etag(&self, at: &Location) -> Result<Option<String>, CallError>;
+    /// Every object of a bucket.
+    async fn list(&self, bucket: &str) -> Result<Vec<Listed>, CallError>;
+    /// What the lock `table` says of the lock on `state`, if it has one.
+    async fn lock_item(&self, table: &str, state: &Location) -> Result<Option<String>, CallError>;
+    /// Fills in the live side of those `resources` of `source` that nobody has asked about.
+    async fn read_live(&self, source: &str, resources: &mut [Resource]);
+}

@@ -1,0 +1,105 @@
+//! Whose turn it is to send what. No I/O.
+
+use std::collections::BTreeSet;
+
+use jiff::{SignedDuration, Timestamp};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use truedrift_config::{Topic, TopicArn};
+use truedrift_ledger::objects::Edit;
+use truedrift_ledger::records::alert::Alert;
+use truedrift_ledger::records::{Dispatch, Lease, Outbox, StoredSource, Unsent};
+
+use crate::listeners::Listeners;
+
+const LEASE: SignedDuration = SignedDuration::from_secs(45);
+
+/// After this long, a topic that no worker has come to send to is taken to be retired.
+const WAITS_FOR_ITS_WORKER: SignedDuration = SignedDuration::from_hours(90 * 24);
+
+/// An object that has an outbox.
+pub(crate) trait Posted: Default + Serialize + DeserializeOwned {
+    fn outbox(&mut self) -> &mut Outbox;
+    /// Puts in every audience the topics that were not known when it was written.
+    fn fill_in(&mut self, listeners: &Listeners);
+}
+
+impl Posted for StoredSource {
+    fn outbox(&mut self) -> &mut Outbox {
+        &mut self.record.outbox
+    }
+
+    fn fill_in(&mut self, listeners: &Listeners) {
+        let unsent = self.record.outbox.unsent.iter_mut().map(|unsent| &mut unsent.audience);
+        unsent.chain(self.memo.told_to.values_mut()).for_each(|audience| listeners.fill_in(audience));
+    }
+}
+
+impl Posted for Dispatch {
+    fn outbox(&mut self) -> &mut Outbox {
+        &mut self.outbox
+    }
+
+    fn fill_in(&mut self, listeners: &Listeners) {
+        let unsent = self.outbox.unsent.iter_mut().map(|unsent| &mut unsent.audience);
+        unsent
+            .chain(self.held.iter_mut().map(|held| &mut held.audience))
+            .for_each(|audience| listeners.fill_in(audience));
+    }
+}
+
+pub(super) struct Worker<'a> {
+    pub name: String,
+    pub topics: &'a [Topic],
+    pub failed: BTreeSet<TopicArn>,
+}
+
+pub(super) enum Turn {
+    Send {
+        alert: Box<Alert>,
+        topic: Topic,
+        until: Timestamp,
+    },
+    /// Another worker is sending, or died while it did.
+    Wait,
+    Done,
+}
+
+impl Worker<'_> {
+    /// Writes down which alert a topic has just been `given`, and takes the lease for what comes next or gives it up.
+    pub fn take_turn(&self, outbox: &mut Outbox, given: Option<&(String, TopicArn)>, now: Timestamp) -> Edit<Turn> {
+        let before = outbox.len();
+        outbox.unsent.retain_mut(|unsent| {
+            unsent.sent_to.extend(given.filter(|(id, _)| *id == unsent.alert.id).map(|(_, topic)| topic.clone()));
+            !unsent.is_delivered() && !self.gives_up_on(unsent, now)
+        });
+        let is_edited = given.is_some() || outbox.len() < before;
+        let keep = |turn| if is_edited { Edit::Write(turn) } else { Edit::Leave(turn) };
+
+        // A topic that fails gets nothing later either, so that no resolution overtakes its drift.
+        let next = outbox.unsent.iter().find_map(|unsent| {
+            let is_due = |topic: &&Topic| unsent.is_due_to(&topic.arn) && !self.failed.contains(&topic.arn);
+            Some((unsent, self.topics.iter().find(is_due)?))
+        });
+        let holder = outbox.lease.as_ref().filter(|lease| lease.until > now).map(|lease| &lease.holder);
+        match (next, holder) {
+            (Some(_), Some(holder)) if *holder != self.name => keep(Turn::Wait),
+            (Some((unsent, topic)), _) => {
+                let until = now + LEASE;
+                let turn = Turn::Send { alert: Box::new(unsent.alert.clone()), topic: topic.clone(), until };
+                outbox.lease = Some(Lease { holder: self.name.clone(), until });
+                Edit::Write(turn)
+            }
+            (None, Some(holder)) if *holder == self.name => {
+                outbox.lease = None;
+                Edit::Write(Turn::Done)
+            }
+            (None, _) => keep(Turn::Done),
+        }
+    }
+
+    fn gives_up_on(&self, unsent: &Unsent, now: Timestamp) -> bool {
+        now.duration_since(unsent.alert.created_at) > WAITS_FOR_ITS_WORKER
+            && !self.topics.iter().any(|topic| unsent.is_due_to(&topic.arn))
+    }
+}

@@ -1,0 +1,194 @@
+//! The states of which the inventory is not up to date. They are read themselves, so no order of checks is needed.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::fmt::Display;
+use std::sync::{Mutex, PoisonError};
+
+use futures::{StreamExt, stream};
+use jiff::Timestamp;
+use truedrift_check::Location;
+use truedrift_check::bucket::Listed;
+use truedrift_config::Config;
+use truedrift_ledger::inventory::{self, Holding, Index, SAFELY_AFTER};
+use truedrift_ledger::keys::{self, fingerprint};
+use truedrift_ledger::records::{FORGOTTEN_AFTER, SourceRecord};
+use truedrift_normalize::Claims;
+use truedrift_sources::Kind;
+
+use super::claimants::Claimants;
+use super::lock;
+use super::owners::Owners;
+use crate::backend::Backend;
+use crate::cloud::Cloud;
+use crate::error::Error;
+use crate::ledger::Ledger;
+use crate::source::Watched;
+
+/// A state can be large.
+const STATES_AT_ONCE: usize = 4;
+const RECORDS_AT_ONCE: usize = 16;
+
+/// Sources stand here as the fingerprints of their names.
+#[derive(Default)]
+pub(super) struct Survey {
+    pub claimants: Claimants,
+    pub gaps: Gaps,
+    /// Another state has a lock file.
+    pub run_in_progress: bool,
+    /// Those whose holding is not to be used, since their own claims are at hand.
+    pub superseded: HashSet<String>,
+    listed_buckets: BTreeSet<String>,
+    listed_sources: HashSet<String>,
+}
+
+/// What could not be read.
+#[derive(Clone, Default)]
+pub(crate) struct Gaps {
+    /// What will stay so, by name.
+    pub lasting: Vec<String>,
+    /// The first failure that may pass.
+    pub passing: Option<String>,
+}
+
+/// The name and the claims of each live state that has a record and no holding, by fingerprint. Such a record changes
+/// no more until it has one.
+pub(super) type Unlisted = Mutex<HashMap<String, Option<(String, Claims)>>>;
+
+pub(super) struct Surveyor<'a, B, C> {
+    pub ledger: &'a Ledger<B>,
+    pub cloud: &'a C,
+    pub config: &'a Config,
+    pub watched: &'a Watched,
+    pub owners: &'a Owners,
+    pub unlisted: &'a Unlisted,
+}
+
+impl Gaps {
+    pub fn add(&mut self, what: impl Display, error: impl Display, is_lasting: bool) {
+        if is_lasting {
+            self.lasting.push(what.to_string());
+        } else {
+            self.passing.get_or_insert_with(|| format!("{what}: {error}"));
+        }
+    }
+
+    pub fn unless_failed<T>(&mut self, read: Result<T, impl Into<Error>>) -> Option<T> {
+        let add = |error: Error| self.add("the ledger", &error, error.is_lasting());
+        read.map_err(Into::into).map_err(add).ok()
+    }
+}
+
+impl Survey {
+    /// Whether the bucket of the source that has `holding` no longer lists it.
+    pub fn lacks(&self, holding: &Holding) -> bool {
+        holding.source.parse::<Location>().is_ok_and(|object| self.listed_buckets.contains(&object.bucket))
+            && !self.listed_sources.contains(&fingerprint(&[&holding.source]))
+    }
+}
+
+impl<B: Backend, C: Cloud> Surveyor<'_, B, C> {
+    /// Leaves out the sources that are `at_hand`.
+    pub async fn survey(&self, at_hand: HashSet<String>) -> Survey {
+        let mut survey = Survey { superseded: at_hand, ..Survey::default() };
+        let index = survey.gaps.unless_failed(inventory::index(&self.ledger.store()).await).unwrap_or_default();
+        let recorded = survey.gaps.unless_failed(self.ledger.source_keys().await).unwrap_or_default();
+        let recorded: BTreeSet<_> = recorded.iter().map(|key| keys::stem(key)).collect();
+        let is_known = |source: &str| index.sources.contains_key(source) || recorded.contains(source);
+
+        let mut outdated = Vec::new();
+        for Listed { location, etag, modified } in self.list(&index, &mut survey).await {
+            let state = lock::locked_by(&location);
+            let object = state.as_ref().unwrap_or(&location);
+            let (source, is_covered) = (fingerprint(&[&object.to_string()]), self.watched.covers(object));
+            if !is_covered && !is_known(&source) || survey.superseded.contains(&source) {
+                continue;
+            }
+            if state.is_some() {
+                survey.run_in_progress |= lock::is_live(modified, self.config, self.cloud.now());
+                continue;
+            }
+            let is_outdated = !self.is_up_to_date(&index, &source, modified);
+            if is_outdated && (is_covered || self.is_checked_by_a_job(&index, &source, &mut survey.gaps).await) {
+                outdated.push((location, etag));
+            }
+            survey.listed_sources.insert(source);
+        }
+
+        let is_unaccounted = |source: &&str| {
+            let sets = [&survey.listed_sources, &survey.superseded];
+            !index.sources.contains_key(*source)
+                && !index.plans.contains(*source)
+                && !sets.iter().any(|set| set.contains(*source))
+        };
+        let reads = stream::iter(recorded.iter().copied().filter(is_unaccounted)).map(|source| self.unlisted(source));
+        for read in reads.buffered(RECORDS_AT_ONCE).collect::<Vec<_>>().await {
+            let Some((name, claims)) = survey.gaps.unless_failed(read).flatten() else { continue };
+            match name.parse::<Location>() {
+                Ok(object) if survey.listed_buckets.contains(&object.bucket) => {}
+                Ok(object) => outdated.push((object, String::new())),
+                Err(_) => survey.claimants.add(&name, claims),
+            }
+        }
+        self.read(outdated, &mut survey).await;
+        survey
+    }
+
+    async fn list(&self, index: &Index, survey: &mut Survey) -> Vec<Listed> {
+        let mut objects = Vec::new();
+        for bucket in BTreeSet::from_iter(self.watched.buckets().chain(&index.buckets)) {
+            match self.cloud.list(bucket).await {
+                Ok(listed) => {
+                    objects.extend(listed);
+                    survey.listed_buckets.insert(bucket.clone());
+                }
+                // Another job's bucket may well be closed to this worker, and the inventory speaks for it.
+                Err(error) if error.is_lasting() && self.watched.buckets().all(|own| own != bucket) => {}
+                Err(error) => survey.gaps.add(Location::new(bucket, ""), &error, error.is_lasting()),
+            }
+        }
+        objects
+    }
+
+    fn is_up_to_date(&self, index: &Index, source: &str, modified: Timestamp) -> bool {
+        let is_current = |at: Timestamp| {
+            at.duration_since(modified) > SAFELY_AFTER && self.cloud.now().duration_since(at) < FORGOTTEN_AFTER
+        };
+        index.sources.get(source).map_or(index.plans.contains(source), |written| written.is_some_and(is_current))
+    }
+
+    async fn is_checked_by_a_job(&self, index: &Index, source: &str, gaps: &mut Gaps) -> bool {
+        if !index.sources.contains_key(source) {
+            return gaps.unless_failed(self.unlisted(source).await).flatten().is_some();
+        }
+        let holding = gaps.unless_failed(inventory::holding(&self.ledger.store(), source).await).flatten();
+        holding.is_some_and(|holding| holding.is_watched(self.cloud.now()))
+    }
+
+    async fn unlisted(&self, source: &str) -> Result<Option<(String, Claims)>, Error> {
+        let known = || self.unlisted.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = known().get(source) {
+            return Ok(known.clone());
+        }
+        let record = self.ledger.read::<SourceRecord>(&format!("{}{source}.json", keys::SOURCES)).await?;
+        let is_live = |record: &SourceRecord| {
+            record.kind == Some(Kind::State) && !record.removed && !record.is_forgotten(self.cloud.now())
+        };
+        let state = record.filter(is_live).map(|record| (record.source, record.claims.unwrap_or_default()));
+        known().insert(source.to_owned(), state.clone());
+        Ok(state)
+    }
+
+    async fn read(&self, states: Vec<(Location, String)>, survey: &mut Survey) {
+        let read =
+            async |(at, etag): (Location, String)| (self.owners.claims(self.cloud, &at, &etag).await, at.to_string());
+        let mut reads = stream::iter(states).map(read).buffered(STATES_AT_ONCE);
+        while let Some((claims, name)) = reads.next().await {
+            survey.superseded.insert(fingerprint(&[&name]));
+            match claims {
+                Ok(Some(claims)) => survey.claimants.add(&name, claims),
+                Ok(None) => survey.gaps.lasting.push(name),
+                Err(error) => survey.gaps.add(name, error, false),
+            }
+        }
+    }
+}

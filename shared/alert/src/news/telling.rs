@@ -1,0 +1,116 @@
+//! Who hears what. Drift goes to the topics of whoever finds it, and its changes and its end to those that heard of it.
+
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+use truedrift_check::Report;
+use truedrift_ledger::records::alert::{Alert, Drift, Kind, Resolved};
+use truedrift_ledger::records::{Audience, Recipient, StoredSource};
+use truedrift_normalize::Finding;
+
+/// The alerts of one check, while they are put together.
+pub(super) struct Telling<'a> {
+    /// That of the worker that made the check.
+    own: &'a Audience,
+    findings: Vec<Finding>,
+    resolved: Vec<Resolved>,
+    shares: BTreeMap<Recipient, Share>,
+}
+
+/// What one recipient hears, as positions in a [`Telling`].
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Share {
+    /// Each with whether the recipient heard of it before, with another value.
+    findings: Vec<(usize, bool)>,
+    resolved: Vec<usize>,
+    has_problem: bool,
+}
+
+/// What all alerts of a check have in common.
+#[derive(Default)]
+pub(super) struct Frame {
+    pub notes: Vec<String>,
+    pub problem: Option<String>,
+    /// The id of a plan's alert, which follows from the plan alone.
+    pub id: Option<String>,
+}
+
+impl<'a> Telling<'a> {
+    pub fn new(own: &'a Audience) -> Self {
+        Self { own, findings: Vec::new(), resolved: Vec::new(), shares: BTreeMap::new() }
+    }
+
+    /// Those who have heard of `subject`, which was told.
+    pub fn heard(&self, stored: &StoredSource, subject: &str) -> Audience {
+        let everyone = || self.own.iter().filter(|recipient| **recipient != Recipient::Deployment).cloned().collect();
+        stored.memo.told_to.get(subject).cloned().unwrap_or_else(everyone)
+    }
+
+    /// Those of the worker's own audience who have not heard of `subject`. From now on they count as having heard.
+    pub fn newcomers(&self, stored: &mut StoredSource, subject: &str, was_told: bool) -> Audience {
+        if !was_told {
+            stored.memo.told_to.insert(subject.to_owned(), self.own.clone());
+            return self.own.clone();
+        }
+        let Some(heard) = stored.memo.told_to.get_mut(subject) else { return Audience::new() };
+        let topics = self.own.iter().filter(|recipient| matches!(recipient, Recipient::Topic(_)));
+        topics.filter(|&topic| heard.insert(topic.clone())).cloned().collect()
+    }
+
+    /// Tells `finding` to those for whom it is `new`, and to those for whom it has changed `again`.
+    pub fn add_drift(&mut self, finding: &Finding, new: &Audience, again: &Audience) {
+        for recipient in new.union(again) {
+            self.shares
+                .entry(recipient.clone())
+                .or_default()
+                .findings
+                .push((self.findings.len(), again.contains(recipient)));
+        }
+        self.findings.extend((!new.is_empty() || !again.is_empty()).then(|| finding.clone()));
+    }
+
+    pub fn add_ending(&mut self, ending: &Resolved, audience: Audience) {
+        audience
+            .into_iter()
+            .for_each(|recipient| self.shares.entry(recipient).or_default().resolved.push(self.resolved.len()));
+        self.resolved.push(ending.clone());
+    }
+
+    pub fn add_problem(&mut self, audience: Audience) {
+        audience.into_iter().for_each(|recipient| self.shares.entry(recipient).or_default().has_problem = true);
+    }
+
+    /// Those of the worker's own audience who hear nothing so far.
+    pub fn left_out(&self) -> Audience {
+        self.own.iter().filter(|recipient| !self.shares.contains_key(recipient)).cloned().collect()
+    }
+
+    /// Puts one alert in the outbox for all who hear the same.
+    pub fn post(self, stored: &mut StoredSource, report: &Report, mut frame: Frame, now: Timestamp) {
+        let mut groups = BTreeMap::<Share, Audience>::new();
+        self.shares.into_iter().for_each(|(recipient, share)| _ = groups.entry(share).or_default().insert(recipient));
+        let record = &mut stored.record;
+        for (number, (share, audience)) in groups.into_iter().rev().enumerate() {
+            let kind = match (share.findings.is_empty(), share.resolved.is_empty()) {
+                (false, _) => Kind::Drift,
+                (true, false) => Kind::Resolved,
+                (true, true) => Kind::Problem,
+            };
+            let drift = |&(position, again): &(usize, bool)| Drift::new(report, self.findings[position].clone(), again);
+            let mut alert = Alert::new(kind, &record.source, &format!("{}.{number}", record.revision), now)
+                .with_findings(share.findings.iter().map(drift).collect())
+                .with_resolved(share.resolved.iter().map(|&position| self.resolved[position].clone()).collect());
+            alert.id = frame.id.take_if(|_| kind != Kind::Resolved).unwrap_or(alert.id);
+            (alert.problem, alert.notes) = (frame.problem.clone().filter(|_| share.has_problem), frame.notes.clone());
+
+            let unsent = record.outbox.push(alert, audience);
+            if unsent.audience.contains(&Recipient::Deployment) {
+                // One of the deployment's topics may turn out to be this worker's too, and has an alert of its own.
+                let served = self.own.difference(&unsent.audience);
+                unsent.sent_to.extend(
+                    served.filter_map(|own| if let Recipient::Topic(topic) = own { Some(topic.clone()) } else { None }),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! One attempt at a source: fetch it, heed its lock, read what is live, judge it, and see that it is still the same.
+
+use jiff::SignedDuration;
+use truedrift_check::{Reading, Report, Scope, holdings};
+use truedrift_ledger::records::StoredSource;
+use truedrift_sources::{Document, Kind};
+
+use super::checkable::Attempts;
+use super::judge::{self, Judging};
+use super::setup::{Pipeline, Request};
+use crate::backend::Backend;
+use crate::cloud::Cloud;
+use crate::error::Error;
+use crate::guard::lock::{Watchman, unreadable};
+use crate::news::result::{Attempt, CheckResult, Checked, Remarks};
+use crate::runtime::job::Check;
+use crate::source::{self, Input};
+
+/// The attempts of one check, and what they leave for its caller.
+pub(super) struct Visitor<'a, B, C> {
+    pipeline: &'a Pipeline<'a, B, C>,
+    request: Request<'a>,
+    scope: &'a Scope,
+    pub has_attempted: bool,
+    /// It is on until one attempt has brought the inventory up to date.
+    pub keeps_inventory: bool,
+    pub inventory_error: Option<Error>,
+    pub report: Option<Report>,
+    /// The result, if it is a plan's.
+    pub plan: Option<CheckResult>,
+}
+
+impl<B: Backend, C: Cloud> Attempts for Visitor<'_, B, C> {
+    fn identity(&self) -> (String, bool) {
+        (self.request.name(), matches!(self.request, Request::Watched(_)))
+    }
+
+    async fn attempt(&mut self, stored: &StoredSource) -> (Attempt, Remarks) {
+        (self.has_attempted, self.report) = (true, None);
+        let checked = match self.request {
+            Request::Loaded(input) => self.attempt_loaded(input, stored).await,
+            Request::Watched(check) => self.attempt_watched(check, stored).await,
+            Request::Removed(_) => Err(Attempt::Saw(CheckResult::Removed)),
+        };
+        let (attempt, remarks) = match checked {
+            Ok((checked, remarks)) => (Ok(checked).into(), remarks),
+            Err(otherwise) => (otherwise, Remarks::default()),
+        };
+        match &attempt {
+            Attempt::Saw(plan) if plan.is_plan() && self.pipeline.ledger.is_some() => self.plan = Some(plan.clone()),
+            Attempt::Saw(CheckResult::Removed) if stored.record.revision > 0 && self.keeps_inventory => {
+                self.inventory_error = self.pipeline.forget_holding(&self.request.name()).await.err();
+            }
+            _ => {}
+        }
+        (attempt, remarks)
+    }
+}
+
+impl<'a, B: Backend, C: Cloud> Visitor<'a, B, C> {
+    pub fn new(pipeline: &'a Pipeline<'a, B, C>, request: Request<'a>, scope: &'a Scope) -> Self {
+        let keeps_inventory = pipeline.inventory().is_some();
+        Self {
+            pipeline,
+            request,
+            scope,
+            has_attempted: false,
+            keeps_inventory,
+            inventory_error: None,
+            report: None,
+            plan: None,
+        }
+    }
+
+    async fn attempt_loaded(&mut self, input: &Input, stored: &StoredSource) -> Result<(Checked, Remarks), Attempt> {
+        let cause = match &input.document {
+            Ok(document) => return self.guarded(input, document, stored).await,
+            Err(cause) => cause,
+        };
+        self.report = Some(Report::failed(&input.name, cause));
+        // A key that was never checked is more likely a mistake.
+        let object = input.name.parse().ok().filter(|_| stored.record.checked_at.is_some());
+        Err(Attempt::Saw(match object {
+            Some(object) if source::is_gone(self.pipeline.cloud, &object).await => CheckResult::Removed,
+            _ => CheckResult::Invalid { cause: cause.clone() },
+        }))
+    }
+
+    async fn attempt_watched(&mut self, check: &Check, stored: &StoredSource) -> Result<(Checked, Remarks), Attempt> {
+        let Pipeline { cloud, config, neighbours, .. } = self.pipeline;
+        if neighbours.watched.as_ref().is_some_and(|(watched, _)| !watched.covers(&check.object)) {
+            return Err(Attempt::Saw(CheckResult::Removed));
+        }
+        let fetched = source::fetch_watched(*cloud, &check.object, check.version.as_deref()).await;
+        let input = fetched.map_err(|error| unreadable("it cannot be read", &error))?;
+        let input = input.ok_or(Attempt::Saw(CheckResult::Removed))?;
+        let document = input.document.as_ref();
+        let document = document.map_err(|cause| Attempt::Saw(CheckResult::Invalid { cause: cause.clone() }))?;
+
+        let age =
+            input.version.as_ref().map(|version| cloud.now().duration_since(version.modified)).unwrap_or_default();
+        let wait = SignedDuration::from_secs(config.alerts.settle_seconds.into()) - age.max(SignedDuration::ZERO);
+        match document.kind() {
+            Kind::Plan if !check.uploaded => return Err(Attempt::Saw(CheckResult::OldPlan)),
+            Kind::State | Kind::Manifest if wait.is_positive() => {
+                return Err(Attempt::Later { wait, reason: "it has only just been written".to_owned() });
+            }
+            _ => {}
+        }
+        let (checked, remarks) = self.guarded(&input, document, stored).await?;
+        Ok((checked, Remarks { is_retry: check.hops > 0, ..remarks }))
+    }
+
+    async fn guarded(
+        &mut self,
+        input: &Input,
+        document: &Document,
+        stored: &StoredSource,
+    ) -> Result<(Checked, Remarks), Attempt> {
+        let (pipeline, is_plan) = (self.pipeline, document.kind() == Kind::Plan);
+        let Pipeline { cloud, config, .. } = *pipeline;
+        let check = if let Request::Watched(check) = self.request { Some(check) } else { None };
+        let wanted_at = check.and_then(|check| check.wanted_at).unwrap_or(cloud.now());
+        let version = input.version.as_ref().filter(|_| !is_plan && pipeline.ledger.is_some());
+        let watchman =
+            version.map(|version| (Watchman { cloud, config, state: &version.location, wanted_at }, version));
+        let entered = match &watchman {
+            Some((watchman, _)) => watchman.enter().await,
+            None => Ok(None),
+        };
+        // A lock keeps back the command's alert, and not its report.
+        let entered = if check.is_some() { Ok(entered?) } else { entered };
+
+        let (mut checked, remarks, written) =
+            self.judge(input, document, stored, check.is_some_and(Check::is_patient)).await;
+        if pipeline.ledger.is_none() {
+            self.report = Some(std::mem::take(&mut checked.report));
+        } else if check.is_none() {
+            self.report = Some(checked.report.clone());
+        }
+        checked.stale_lock = entered?;
+
+        let pending = match self.keeps_inventory {
+            true => pipeline.prepare_holding(input, document, &written).await,
+            false => Ok(None),
+        };
+        if let Some((watchman, version)) = watchman {
+            watchman.leave(&version.etag).await?;
+        }
+        if std::mem::take(&mut self.keeps_inventory) {
+            self.inventory_error = pipeline.commit_holding(pending).await.err();
+        }
+        checked.claims = self.inventory_error.as_ref().map(|_| holdings::claims(&input.name, document));
+        Ok((checked, remarks))
+    }
+
+    async fn judge(
+        &self,
+        input: &Input,
+        document: &Document,
+        stored: &StoredSource,
+        waits_for_runs: bool,
+    ) -> judge::Conclusion {
+        let Pipeline { cloud, config, ledger, neighbours } = self.pipeline;
+        let is_plan = document.kind() == Kind::Plan;
+        let follows_plans = is_plan && !input.is_nameless && stored.record.kind.is_none_or(|kind| kind == Kind::Plan);
+        let nothing = StoredSource::default();
+        let stored = if is_plan && !follows_plans { &nothing } else { stored };
+
+        let mut terms = judge::terms(config, &stored.record, cloud.now());
+        (terms.scope, terms.history.put_back) = (self.scope.clone(), stored.memo.put_back.clone());
+        let read_live = async |resources: &mut [_]| cloud.read_live(&input.name, resources).await;
+        let reading = Reading::take(&input.name, document, &terms, read_live).await;
+        let look_up = async |collections: &_| {
+            let mut lookup = neighbours.look_up((*ledger, *cloud, config), &input.name, collections).await;
+            lookup.others.run_in_progress &= waits_for_runs;
+            Ok::<_, std::convert::Infallible>(lookup)
+        };
+        let Ok(mut judging) = Judging::among_others(&reading, &stored.record, look_up).await;
+        if let Some(ledger) = self.pipeline.inventory().filter(|_| !is_plan) {
+            judging.adopt_what_plans_show_written(ledger, &stored.record).await;
+        }
+        let (checked, remarks, written) = judging.conclude(&terms, &stored.record);
+        let put_back = remarks.put_back.filter(|_| !is_plan || follows_plans);
+        (checked, Remarks { follows_plans, put_back, ..remarks }, written)
+    }
+}

@@ -1,0 +1,66 @@
+//! What a pipeline works with, and what it can be asked.
+
+use truedrift_config::Config;
+
+use crate::backend::{Aws, Backend};
+use crate::cloud::Cloud;
+use crate::guard::neighbours::Neighbours;
+use crate::guard::owners::Owners;
+use crate::ledger::Ledger;
+use crate::runtime::job::Check;
+use crate::source::{Input, Watched};
+
+/// Checks sources, and tells what it finds if it has a ledger.
+pub struct Pipeline<'a, B, C> {
+    pub(super) cloud: &'a C,
+    pub(super) config: &'a Config,
+    pub(super) ledger: Option<&'a Ledger<B>>,
+    pub(super) neighbours: Neighbours<'a>,
+}
+
+/// Which source to check.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub enum Request<'a> {
+    /// One of the pipeline's inputs. Its caller cannot come back later, so there is a report whatever happens.
+    Loaded(&'a Input),
+    /// An object in a deployment's buckets, which is fetched for each attempt and is left alone while runs go on.
+    Watched(&'a Check),
+    /// One that is known to be gone, by its name.
+    Removed(&'a str),
+}
+
+impl<'a, C: Cloud> Pipeline<'a, Aws, C> {
+    /// One that only reports. What one of the `inputs` owns is no drift in another.
+    pub fn new(cloud: &'a C, config: &'a Config, inputs: &'a [Input]) -> Self {
+        Self { cloud, config, ledger: None, neighbours: Neighbours::new(inputs) }
+    }
+
+    /// Heeds locks, reads news twice, records it in `ledger` and sends it.
+    pub fn alerting<B: Backend>(self, ledger: &'a Ledger<B>) -> Pipeline<'a, B, C> {
+        Pipeline { cloud: self.cloud, config: self.config, ledger: Some(ledger), neighbours: self.neighbours }
+    }
+}
+
+impl<'a, B: Backend, C: Cloud> Pipeline<'a, B, C> {
+    /// Keeps the ledger's inventory, and takes for owners the states in it and those that are `watched`.
+    pub fn among(mut self, watched: Watched, owners: &'a Owners) -> Self {
+        self.neighbours.watched = Some((watched, owners));
+        self
+    }
+
+    /// The ledger, if it outlasts the run.
+    pub(super) fn inventory(&self) -> Option<&'a Ledger<B>> {
+        self.ledger.filter(|_| self.neighbours.watched.is_some())
+    }
+}
+
+impl Request<'_> {
+    pub(super) fn name(self) -> String {
+        match self {
+            Self::Loaded(input) => input.name.clone(),
+            Self::Watched(check) => check.object.to_string(),
+            Self::Removed(name) => name.to_owned(),
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! Where each object is, below the ledger's prefix.
+
+/// The folder of the [`StoredSource`](crate::records::StoredSource) objects.
+pub const SOURCES: &str = "sources/";
+/// The [`Dispatch`](crate::records::Dispatch) object.
+pub const DISPATCH: &str = "dispatch.json";
+/// The [`Audit`](crate::records::Audit) object.
+pub const DEPLOYMENT: &str = "deployment.json";
+
+const REPORTS: &str = "reports/";
+pub(crate) const INVENTORY: &str = "inventory/";
+
+/// What stands for a name in keys and ids.
+pub fn fingerprint(parts: &[&str]) -> String {
+    truedrift_normalize::digest(parts, 12)
+}
+
+/// The object of the source called `name`.
+pub fn source(name: &str) -> String {
+    format!("{SOURCES}{}.json", fingerprint(&[name]))
+}
+
+/// The whole of an alert that was sent only in part.
+pub fn report(alert_id: &str) -> String {
+    format!("{REPORTS}{alert_id}.json")
+}
+
+/// The last name in `key`, without its ending.
+pub fn stem(key: &str) -> &str {
+    let name = key.rsplit('/').next().unwrap_or(key);
+    name.strip_suffix(".json").unwrap_or(name)
+}
+
+/// Whether `key` is one of the ledger's own objects, or the configuration that a deployment keeps beside them.
+pub fn is_own(key: &str) -> bool {
+    let is_in_folder = [SOURCES, REPORTS, INVENTORY].iter().any(|folder| key.starts_with(folder));
+    is_in_folder && key.ends_with(".json") || [DEPLOYMENT, DISPATCH, "truedrift.toml"].contains(&key)
+}

@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use crate::forms::policy;
 use crate::model::path::dotted;
 use crate::model::pattern::{matches, overlaps};
 use crate::model::resource::{Action, Resource};
+use crate::model::value;
 use crate::schema::facts::{self, Attribute, Kind};
 use crate::schema::vocabulary;
 use crate::tables::family::Family;
@@ -100,7 +100,7 @@ impl<'a> Place<'a> {
 
     /// The place of `parsed`, the document that the string here holds.
     pub fn inside(&self, parsed: &Value) -> Self {
-        let document = if policy::is_policy(parsed) {
+        let document = if value::is_policy(parsed) {
             Document::Policy
         } else if self.is_named("container_definitions|container_properties|ecs_properties|node_properties") {
             Document::Containers

@@ -9,13 +9,6 @@ use crate::model::value;
 /// Past this many pairs of principal and resource, a statement is compared as it is grouped.
 const MOST_PAIRS: usize = 10_000;
 
-pub(crate) fn is_policy(document: &Value) -> bool {
-    let is_statement = |statement: &Value| statement.get("Effect").is_some();
-    document
-        .get("Statement")
-        .is_some_and(|statements| !statements.is_null() && value::members(statements).iter().all(is_statement))
-}
-
 /// The same statements with one spelling for each part: lists everywhere, sorted, of strings.
 pub(crate) fn tidy(policy: &Value) -> Value {
     let mut tidy = policy.as_object().cloned().unwrap_or_default();

@@ -157,7 +157,7 @@ impl Case<'_> {
             ));
         }
         let parsed = self.canon.document(place, live)?;
-        Some((place.inside(&parsed), if policy::is_policy(&parsed) { policy::tidy(&parsed) } else { parsed }))
+        Some((place.inside(&parsed), if value::is_policy(&parsed) { policy::tidy(&parsed) } else { parsed }))
     }
 
     fn owner_of(&self, node: &Node) -> Option<Reason> {

@@ -34,7 +34,7 @@ impl Case<'_> {
             Some(Value::String(_)) => present.all(|text| {
                 self.canon
                     .document(place, text)
-                    .is_some_and(|document| is_whole || may_be_empty && policy::is_policy(&document))
+                    .is_some_and(|document| is_whole || may_be_empty && value::is_policy(&document))
             }),
             _ => false,
         }
@@ -47,7 +47,7 @@ impl Case<'_> {
         if let Some(first) = documents[1].as_ref().or(documents.iter().flatten().next()) {
             let mut inside = place.inside(first);
             let are_policies =
-                documents.iter().flatten().all(policy::is_policy) && self.enabled(&policy_meaning::RULE).is_some();
+                documents.iter().flatten().all(value::is_policy) && self.enabled(&policy_meaning::RULE).is_some();
             if inside.document == Some(Document::Policy) && !are_policies {
                 inside.document = Some(Document::Other);
             }

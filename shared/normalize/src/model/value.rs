@@ -78,6 +78,14 @@ pub(crate) fn document(value: &Value) -> Option<Value> {
     text.starts_with(['{', '[']).then(|| serde_json::from_str(text).ok())?
 }
 
+/// Whether a document is an IAM policy.
+pub(crate) fn is_policy(document: &Value) -> bool {
+    let is_statement = |statement: &Value| statement.get("Effect").is_some();
+    document
+        .get("Statement")
+        .is_some_and(|statements| !statements.is_null() && members(statements).iter().all(is_statement))
+}
+
 pub(crate) fn sorted(mut members: Vec<Value>) -> Vec<Value> {
     members.sort_by_cached_key(Value::to_string);
     members

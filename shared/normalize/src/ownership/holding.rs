@@ -60,7 +60,7 @@ impl Leaves {
 /// None for what is unset, and two for a redirect, which one side spells as a protocol and a host.
 fn spellings(name: &str, value: &Value) -> Vec<String> {
     if let Some(document) = value::document(value) {
-        let document = if policy::is_policy(&document) { policy::meaning(&document) } else { document };
+        let document = if value::is_policy(&document) { policy::meaning(&document) } else { document };
         return Vec::from_iter((!value::is_blank(&document)).then(|| document.to_string()));
     }
     let Some(text) = value::text(value).map(|text| text.to_lowercase()) else { return Vec::new() };

@@ -22,7 +22,7 @@ fn rewrite(place: &Place, value: &Value) -> Option<Value> {
         return None;
     }
     match place.role {
-        Role::Root => policy::is_policy(value).then(|| policy::meaning(value)),
+        Role::Root => value::is_policy(value).then(|| policy::meaning(value)),
         Role::Member if place.is_named("Statement") => {
             let mut statement = value.as_object()?.clone();
             statement.remove("Sid").map(|_| statement.into())

@@ -43,7 +43,7 @@ fn with_identities_by_arn(difference: &Difference, policy: &Value) -> Option<Val
             difference.find("aws_cloudfront_origin_access_identity", "s3_canonical_user_id", user.as_str()?);
         identities.iter().find_map(|identity| identity.fixed("iam_arn")).map(Value::from)
     };
-    let mut policy = policy::tidy(&value::document(policy).filter(policy::is_policy)?);
+    let mut policy = policy::tidy(&value::document(policy).filter(value::is_policy)?);
     for statement in policy["Statement"].as_array_mut()? {
         let Some(kinds) = statement.get_mut("Principal").and_then(Value::as_object_mut) else { continue };
         let Some(users) = kinds.remove("CanonicalUser") else { continue };

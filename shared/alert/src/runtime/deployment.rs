@@ -38,6 +38,7 @@ pub struct Deployment {
     topic: TopicArn,
     keys: Option<Vec<Pattern>>,
     lock_table: Option<String>,
+    reads_string_parameters: Option<bool>,
 }
 
 /// An environment variable that is missing or wrong.
@@ -75,6 +76,7 @@ impl Deployment {
             topic: variables.required("TRUEDRIFT_TOPIC_ARN", str::parse)?,
             config_object: variables.optional("TRUEDRIFT_CONFIG", str::parse)?,
             lock_table: variables.optional("TRUEDRIFT_LOCK_TABLE", str::parse)?,
+            reads_string_parameters: variables.optional("TRUEDRIFT_READ_STRING_PARAMETERS", str::parse)?,
             buckets: Buckets::new(&aws),
             queue: Queue::new(&aws, &queue_url),
             queue_url,
@@ -92,6 +94,7 @@ impl Deployment {
         };
         config.watch.include = config.watch.include.or_else(|| self.keys.clone());
         config.watch.lock_table = config.watch.lock_table.or_else(|| self.lock_table.clone());
+        config.default_string_parameters(self.reads_string_parameters.unwrap_or_default());
         Ok(config)
     }
 

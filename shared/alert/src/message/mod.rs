@@ -139,3 +139,28 @@ fn shorten(text: &str, longest: usize) -> String {
         Some(excess) => "...".chars().chain(text.chars().skip(excess + 3)).collect(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use jiff::Timestamp;
+    use truedrift_check::Report;
+    use truedrift_ledger::records::alert::Drift;
+    use truedrift_normalize::Finding;
+
+    use super::*;
+
+    #[test]
+    fn the_parts_of_a_long_alert_have_every_finding_once() {
+        let address = |number| format!("aws_sqs_queue.q{number:03}");
+        let drift =
+            |number| Drift::new(&Report::default(), Finding { address: address(number), ..Finding::default() }, false);
+        let alert =
+            Alert::new(Kind::Drift, "queues", "", Timestamp::UNIX_EPOCH).with_findings((0..200).map(drift).collect());
+
+        let parts = Message::in_parts(&alert, Format::Chat);
+
+        assert!(parts.len() > 2 && parts.iter().all(|part| !part.is_cut));
+        assert_eq!([&parts[0].alert_id, &parts[1].alert_id], [&alert.id, &format!("{}-2", alert.id)]);
+        assert!((0..200).all(|number| parts.iter().filter(|part| part.body.contains(&address(number))).count() == 1));
+    }
+}

@@ -26,6 +26,7 @@ pub struct Cloud {
     /// Takes the outbox out: only the worker that raised an alert knows of it, as if it were a local variable.
     pub forgets_outboxes: bool,
     writes: u64,
+    written_at: BTreeMap<String, Timestamp>,
 }
 
 /// One worker's way to the cloud.
@@ -52,6 +53,7 @@ impl Cloud {
             unknown_outcomes: BTreeSet::new(),
             forgets_outboxes: false,
             writes: 0,
+            written_at: BTreeMap::new(),
         }))
     }
 
@@ -110,6 +112,7 @@ impl Backend for Link {
                 return Ok(false);
             }
             cloud.writes += 1;
+            cloud.written_at.insert(key.to_owned(), cloud.now);
             let mut stored = Stored { bytes: bytes.to_vec(), etag: cloud.writes.to_string() };
             if cloud.forgets_outboxes {
                 self.own_writes.borrow_mut().insert(key.to_owned(), stored.clone());
@@ -132,6 +135,11 @@ impl Backend for Link {
 
     async fn list(&self, folder: &str) -> Result<Vec<String>, CallError> {
         self.call(|cloud| Ok(cloud.objects.keys().filter(|key| key.starts_with(folder)).cloned().collect())).await
+    }
+
+    async fn list_dated(&self, folder: &str) -> Result<Vec<(String, Option<Timestamp>)>, CallError> {
+        let keys = self.list(folder).await?;
+        Ok(keys.into_iter().map(|key| (key.clone(), self.cloud.borrow().written_at.get(&key).copied())).collect())
     }
 
     fn url(&self, key: &str) -> Option<String> {

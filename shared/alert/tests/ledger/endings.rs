@@ -49,19 +49,21 @@ fn policy(actions: &[&str]) -> Value {
 fn the_side_that_gave_way_is_named() {
     let parameter = |value| json!({"parameter": [{"name": "a", "value": "2"}, {"name": "work_mem", "value": value}]});
     let rule = |peers: &[&str]| json!({"ingress": [{"protocol": "tcp", "from_port": 22, "to_port": 22, "cidr_blocks": peers}]});
-    for (type_name, recorded, live) in [
-        ("aws_rds_cluster", json!({"backup_retention_period": 7}), json!({"backup_retention_period": 1})),
-        ("aws_rds_cluster", json!({"deletion_protection": true}), json!({"deletion_protection": false})),
-        ("aws_vpc", json!({"tags": {}}), json!({"tags": {"cost.centre": "1"}})),
-        ("aws_vpc", json!({"tags": {"Team": "a", "Name": "a"}}), json!({"tags": {"Name": "a"}})),
-        ("aws_lb", json!({"subnets": ["a", "b"]}), json!({"subnets": ["a", "c", "b"]})),
-        ("aws_db_parameter_group", parameter("1"), parameter("2")),
-        ("aws_security_group", rule(&["10.0.0.0/8"]), rule(&["10.0.0.0/8", "0.0.0.0/0"])),
-        ("aws_iam_policy", policy(&["s3:GetObject"]), policy(&["s3:GetObject", "s3:PutObject"])),
+    // An apply that leaves a guard in place records it too, so there a state that has it proves no adoption.
+    let (adopted, still_open): (&[_], &[_]) = (&[Adopted], &[]);
+    for (type_name, recorded, live, once_recorded) in [
+        ("aws_rds_cluster", json!({"backup_retention_period": 7}), json!({"backup_retention_period": 1}), still_open),
+        ("aws_rds_cluster", json!({"deletion_protection": true}), json!({"deletion_protection": false}), adopted),
+        ("aws_vpc", json!({"tags": {}}), json!({"tags": {"cost.centre": "1"}}), adopted),
+        ("aws_vpc", json!({"tags": {"Team": "a", "Name": "a"}}), json!({"tags": {"Name": "a"}}), adopted),
+        ("aws_lb", json!({"subnets": ["a", "b"]}), json!({"subnets": ["a", "c", "b"]}), still_open),
+        ("aws_db_parameter_group", parameter("1"), parameter("2"), adopted),
+        ("aws_security_group", rule(&["10.0.0.0/8"]), rule(&["10.0.0.0/8", "0.0.0.0/0"]), still_open),
+        ("aws_iam_policy", policy(&["s3:GetObject"]), policy(&["s3:GetObject", "s3:PutObject"]), adopted),
     ] {
         let sides = |recorded, live| resource(type_name, "one", recorded, live);
         assert_eq!(ending(sides(&recorded, &live), vec![sides(&recorded, &recorded)]), [Reverted], "{live}");
-        assert_eq!(ending(sides(&recorded, &live), vec![sides(&live, &live)]), [Adopted], "{live}");
+        assert_eq!(ending(sides(&recorded, &live), vec![sides(&live, &live)]), once_recorded, "{live}");
     }
 }
 

@@ -9,7 +9,7 @@ use truedrift_normalize::Claims;
 use super::layout;
 use crate::records::FORGOTTEN_AFTER;
 
-/// What one source holds and owns. It has no secret, and no cloud id in clear.
+/// What one source holds and owns. It has no secret.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]

@@ -64,27 +64,33 @@ def peak_memory(job, *args):
     return int(result.stderr.splitlines()[-1])
 
 
+def assert_at_most_three_times(peak, body):
+    """`pytest -rP` shows the figure."""
+    print(f"peak: {peak / 2**20:.0f} MiB, {peak / len(body):.2f} times the state")
+    assert peak <= 3 * len(body)
+
+
 @pytest.mark.parametrize("types", ["without_reader", "with_reader"])
 def test_the_command_takes_at_most_three_times_the_state(job, request, types):
     body = request.getfixturevalue(types)
-    times = peak_memory(job, job.save(KEY, body)) / len(body)
-    assert times <= 3
+    peak = peak_memory(job, job.save(KEY, body))
+    assert_at_most_three_times(peak, body)
 
 
 def test_notifying_takes_at_most_three_times_the_state(job, without_reader):
     source = job.save(KEY, without_reader)
-    times = peak_memory(job, source, "--notify", job.topic) / len(without_reader)
+    peak = peak_memory(job, source, "--notify", job.topic)
     assert job.kinds() == ["drift"]
-    assert times <= 3
+    assert_at_most_three_times(peak, without_reader)
 
 
 def test_the_function_takes_at_most_three_times_the_state(job, without_reader):
     functions = Functions(job)
     job.upload(KEY, without_reader)
     functions.check(KEY)
-    times = functions.peak_memory / len(without_reader)
+    peak = functions.peak_memory
     assert functions.kinds() == ["drift"]
-    assert times <= 3
+    assert_at_most_three_times(peak, without_reader)
 
 
 def assert_checked_or_refused_by_name(job, body):

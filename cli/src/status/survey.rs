@@ -14,6 +14,7 @@ use truedrift_check::bucket::Buckets;
 use truedrift_check::config::{Topic, TopicArn};
 use truedrift_check::describe::{count, minute};
 use truedrift_check::{CallError, Location};
+use truedrift_live::guard::PageTokens;
 use truedrift_normalize::{Finding, Unchecked};
 use truedrift_sources::Kind;
 
@@ -131,14 +132,24 @@ async fn events_warning(buckets: &Buckets, bucket: &str, audit: &Audit) -> Optio
 }
 
 async fn subscription_warnings(aws: &SdkConfig, topic: &TopicArn) -> Vec<String> {
-    let listing = sns_client(aws, topic).list_subscriptions_by_topic().topic_arn(topic.as_str()).into_paginator();
-    let subscriptions = match listing.items().send().try_collect().await {
+    const ACTION: &str = "sns:ListSubscriptionsByTopic";
+    let list = async || {
+        let (mut subscriptions, mut tokens, mut token) = (Vec::new(), PageTokens::default(), None);
+        loop {
+            let request = sns_client(aws, topic).list_subscriptions_by_topic().topic_arn(topic.as_str());
+            let page =
+                request.set_next_token(token).send().await.map_err(|error| CallError::of_call(ACTION, &error))?;
+            subscriptions.extend(page.subscriptions.unwrap_or_default());
+            token = tokens.follow(page.next_token, false).map_err(|fault| CallError::new(ACTION, fault))?;
+            if token.is_none() {
+                return Ok::<_, CallError>(subscriptions);
+            }
+        }
+    };
+    let subscriptions = match list().await {
         Ok(subscriptions) if subscriptions.is_empty() => return vec![format!("nothing subscribes to {topic}")],
         Ok(subscriptions) => subscriptions,
-        Err(error) => {
-            let error = CallError::of_call("sns:ListSubscriptionsByTopic", &error);
-            return vec![format!("cannot list the subscriptions of {topic}: {error}")];
-        }
+        Err(error) => return vec![format!("cannot list the subscriptions of {topic}: {error}")],
     };
     // Until it is confirmed, a subscription has a word such as PendingConfirmation in place of an ARN.
     let unconfirmed =

@@ -9,6 +9,7 @@ use jiff::Timestamp;
 use truedrift_check::bucket::{Buckets, Listed, Object};
 use truedrift_check::{CallError, Checker, Location};
 use truedrift_live::ReadOptions;
+use truedrift_live::guard::{Shape, ShapeCheck};
 use truedrift_normalize::Resource;
 
 use super::interface::Cloud;
@@ -67,7 +68,9 @@ impl Cloud for AwsCloud<'_> {
     async fn lock_item(&self, table: &str, Location { bucket, key }: &Location) -> Result<Option<String>, CallError> {
         // The backend has one region for the bucket and the table.
         let region = self.buckets().region_of(bucket);
-        let config = aws_sdk_dynamodb::config::Builder::from(&self.aws).region(region.clone());
+        let config = aws_sdk_dynamodb::config::Builder::from(&self.aws)
+            .region(region.clone())
+            .interceptor(ShapeCheck::new(&[("GetItem", Shape::Whole)]));
         let request = aws_sdk_dynamodb::Client::from_conf(config.build())
             .get_item()
             .table_name(table)

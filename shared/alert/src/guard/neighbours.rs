@@ -54,7 +54,10 @@ impl<'a> Neighbours<'a> {
         own: &str,
         collections: &BTreeSet<String>,
     ) -> Lookup {
-        let mut others = OtherStates { claims: self.at_hand().among(collections, own), ..OtherStates::default() };
+        let mut others = OtherStates::default();
+        if self.inputs.iter().any(|input| input.name != own) {
+            others.claims = self.at_hand().among(collections, own);
+        }
         let mut gaps = Gaps::default();
         if let Some((ledger, (watched, owners))) = ledger.zip(self.watched.as_ref()) {
             let survey =

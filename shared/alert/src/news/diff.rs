@@ -6,6 +6,7 @@ use jiff::{SignedDuration, Timestamp};
 use truedrift_ledger::records::alert::{Resolution, Resolved};
 use truedrift_ledger::records::{SourceRecord, StoredSource};
 use truedrift_normalize::{Cause, Change, Effect, Finding, Verdict};
+use truedrift_sources::Kind;
 
 use super::hidden_since;
 use super::result::{CheckResult, Checked, Remarks};
@@ -37,7 +38,8 @@ impl LedgerDiff {
             CheckResult::Checked(plan) if remarks.follows_plans && is_newest(stored, plan) => {
                 Self::of_plan(record, plan)
             }
-            CheckResult::Removed => {
+            // What a plan left in place does not go with the plan.
+            CheckResult::Removed if record.kind != Some(Kind::Plan) => {
                 let ended = |finding| resolved(finding, Resolution::Unwatched, Some("its source was removed"));
                 Self { resolved: record.open.values().map(|open| ended(&open.finding)).collect(), ..Self::default() }
             }

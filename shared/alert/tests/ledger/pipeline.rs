@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 use truedrift_alert::alert::{Kind, Resolution};
+use truedrift_alert::news::result::CheckResult;
 use truedrift_alert::source::Input;
 use truedrift_check::Scope;
 
@@ -126,6 +127,9 @@ fn what_a_plan_leaves_in_place_is_open_until_the_configuration_writes_it() {
     let (report, alerts) = estate.check(plan(5, 1, 1, false));
     assert_eq!((report.drift().count(), alerts.len()), (1, 0));
     assert_eq!(kinds(&estate.check(plan(3, 7, 7, false)).1), [], "an older plan ends nothing");
+
+    let deleted = estate.bench.try_check("daily", CheckResult::Removed).unwrap();
+    assert_eq!(deleted.delivery.sent, 0, "nor does the plan's removal");
 
     assert_eq!(resolutions(&estate.check(plan(6, 1, 1, true)).1), [Resolution::Adopted]);
 }

@@ -12,6 +12,7 @@ pub const FORMAT_VERSION: u32 = 1;
 /// Every lost race is another worker's progress, so this is reached only if the store ignores conditions.
 const MOST_RACES: u32 = 100;
 const MOST_FAILURES: u32 = 3;
+const MOST_READS: u32 = 3;
 
 /// Why an object cannot be used.
 #[derive(Debug)]
@@ -32,7 +33,7 @@ pub enum Fault<E> {
     Newer(u32),
     /// It cannot be parsed, from this line on.
     Damaged(usize),
-    /// Others kept writing it first.
+    /// Others kept writing it first, or it never read the same twice.
     Contended,
 }
 
@@ -62,10 +63,18 @@ impl<E> Fault<E> {
     }
 }
 
-/// The object and its ETag.
+/// The object and its ETag. It is damaged only if it reads the same twice, since it may be the reply that is.
 pub async fn read<S: Store, D: DeserializeOwned>(store: &S, key: &str) -> Result<Option<(D, String)>, Error<S::Error>> {
-    let stored = store.get(key).await.map_err(|cause| Fault::Store(cause).at(key))?;
-    stored.map(|stored| Ok((decode(&stored.bytes).map_err(|fault| fault.at(key))?, stored.etag))).transpose()
+    let mut last = None;
+    for _ in 0..MOST_READS {
+        let Some(stored) = store.get(key).await.map_err(|cause| Fault::Store(cause).at(key))? else { return Ok(None) };
+        match decode(&stored.bytes) {
+            Ok(content) => return Ok(Some((content, stored.etag))),
+            Err(Fault::Damaged(_)) if last.as_ref() != Some(&stored.bytes) => last = Some(stored.bytes),
+            Err(fault) => return Err(fault.at(key)),
+        }
+    }
+    Err(Fault::Contended.at(key))
 }
 
 /// Applies `edit` to the newest version of an object. A write that fails may have landed, so `edit` must be harmless

@@ -14,6 +14,9 @@ use crate::listeners::Listeners;
 
 const LEASE: SignedDuration = SignedDuration::from_secs(45);
 
+/// AWS refuses the requests of a worker whose clock is further off.
+const MOST_SKEW: SignedDuration = SignedDuration::from_mins(15);
+
 /// After this long, a topic that no worker has come to send to is taken to be retired.
 const WAITS_FOR_ITS_WORKER: SignedDuration = SignedDuration::from_hours(90 * 24);
 
@@ -81,7 +84,7 @@ impl Worker<'_> {
             let is_due = |topic: &&Topic| unsent.is_due_to(&topic.arn) && !self.failed.contains(&topic.arn);
             Some((unsent, self.topics.iter().find(is_due)?))
         });
-        let holder = outbox.lease.as_ref().filter(|lease| lease.until > now).map(|lease| &lease.holder);
+        let holder = outbox.lease.as_ref().filter(|lease| is_running(lease, now)).map(|lease| &lease.holder);
         match (next, holder) {
             (Some(_), Some(holder)) if *holder != self.name => keep(Turn::Wait),
             (Some((unsent, topic)), _) => {
@@ -102,4 +105,9 @@ impl Worker<'_> {
         now.duration_since(unsent.alert.created_at) > WAITS_FOR_ITS_WORKER
             && !self.topics.iter().any(|topic| unsent.is_due_to(&topic.arn))
     }
+}
+
+/// One that ends later than any worker could have asked for is damaged, and would be waited for without end.
+fn is_running(lease: &Lease, now: Timestamp) -> bool {
+    lease.until > now && lease.until.duration_since(now) <= LEASE + MOST_SKEW
 }

@@ -9,10 +9,10 @@ use truedrift_check::bucket::Buckets;
 use truedrift_check::{CallError, Location, holdings};
 use truedrift_config::Config;
 use truedrift_normalize::Claims;
-use truedrift_sources::Document;
 
 use super::lock;
 use crate::cloud::{AwsCloud, Cloud};
+use crate::source;
 
 /// What the other watched states say of some drift.
 #[derive(Default)]
@@ -76,14 +76,14 @@ impl Owners {
         if let Some((_, claims)) = known().get(at).filter(|(known, _)| known == etag) {
             return Ok(Some(claims.clone()));
         }
-        let object = match cloud.fetch(at, None).await {
+        let fetched = match source::fetch(cloud, at, None).await {
             Err(error) if error.is_lasting() => return Ok(None),
             fetched => fetched?,
         };
-        let Some(object) = object else { return Ok(Some(Claims::default())) };
-        let Ok(document) = Document::parse(object.bytes) else { return Ok(None) };
+        let Some((input, _)) = fetched else { return Ok(Some(Claims::default())) };
+        let (Ok(document), Some(version)) = (input.document, input.version) else { return Ok(None) };
         let claims = holdings::claims(&at.to_string(), &document);
-        known().insert(at.clone(), (object.etag, claims.clone()));
+        known().insert(at.clone(), (version.etag, claims.clone()));
         Ok(Some(claims))
     }
 }

@@ -37,7 +37,7 @@ impl Recording<'_> {
     /// Also puts the alerts that the result calls for in the outbox.
     pub fn apply_to(&self, stored: &mut StoredSource) {
         let record = &mut stored.record;
-        record.revision += 1;
+        record.revision = record.revision.wrapping_add(1);
         record.seen_at = self.now;
         record.removed = matches!(self.result, CheckResult::Removed);
         record.held.clone_from(&self.diff.held);

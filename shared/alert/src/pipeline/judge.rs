@@ -95,9 +95,9 @@ impl Judging {
         let mut adopted = HashSet::new();
         for (id, change) in &self.judged.recorded {
             let Some(open) = record.open.get(id) else { continue };
+            let since = open.since.checked_sub(PLAN_MAY_PRECEDE).unwrap_or(Timestamp::MIN);
             // If the ledger fails, the drift stays open.
-            if let Ok(true) = inventory::is_written_since(&ledger.store(), change, open.since - PLAN_MAY_PRECEDE).await
-            {
+            if let Ok(true) = inventory::is_written_since(&ledger.store(), change, since).await {
                 adopted.insert(id.clone());
             }
         }

@@ -30,6 +30,8 @@ pub(crate) struct Reason {
     pub text: String,
     /// The harm that an apply does if it acts on the difference all the same.
     pub warning: Option<String>,
+    /// The warning holds without a plan, since the attribute is one that every apply writes whole.
+    pub warns_without_plan: bool,
     /// The value is a copy of another resource's secret.
     pub is_secret: bool,
     /// It is drift all the same, which another resource reports.

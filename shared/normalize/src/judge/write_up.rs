@@ -94,6 +94,10 @@ impl Case<'_> {
             Some(Effect::Revert | Effect::Update) if !node.sides.desired.is_some_and(value::is_unknown) => {
                 excuse.iter().filter_map(|(_, reason)| reason.warning.clone()).min()
             }
+            None => excuse
+                .iter()
+                .filter(|(_, reason)| reason.warns_without_plan)
+                .find_map(|(_, reason)| reason.warning.clone()),
             _ => None,
         };
         let finding = Finding { effect, warning, ..self.write_up(node, against, Verdict::Suppressed, excuse) };

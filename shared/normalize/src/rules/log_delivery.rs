@@ -47,7 +47,8 @@ fn explain(difference: &Difference) -> Option<Reason> {
             && (does_only("s3:PutObject") && own.iter().any(|own| own == resource)
                 || does_only("s3:GetBucketAcl|s3:ListBucket") && resource == bucket)
     };
-    difference.find("aws_flow_log", "log_destination_type", "s3").iter().any(is_needed_by).then(|| {
-        Reason::new(RULE.summary).with_warning("the apply will remove it, and the flow log will stop being delivered")
+    difference.find("aws_flow_log", "log_destination_type", "s3").iter().any(is_needed_by).then(|| Reason {
+        warns_without_plan: difference.place.type_name == "aws_s3_bucket_policy",
+        ..Reason::new(RULE.summary).with_warning("the apply will remove it, and the flow log will stop being delivered")
     })
 }

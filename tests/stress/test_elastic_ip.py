@@ -1,7 +1,22 @@
-"""On moto the provider never records an instance as private, so this state is written."""
+"""moto gives an interface without a public address an empty association, where EC2 gives none.
+
+So the provider never records an instance as private there, and this state is written.
+"""
+
+import re
+
+import pytest
 
 from support.job import drift
+from support.relay import calls
 from support.states import resource, state
+
+
+@pytest.fixture(autouse=True)
+def without_empty_associations(wire):
+    empty = re.compile(rb"<association\s*/>|<association>\s*</association>")
+    with wire.editing(calls("DescribeInstances"), lambda body: empty.sub(b"", body)):
+        yield
 
 
 def test_a_private_instance_that_is_given_an_elastic_ip_is_not_clean(job, aws):
@@ -22,6 +37,5 @@ def test_a_private_instance_that_is_given_an_elastic_ip_is_not_clean(job, aws):
 
     address = ec2.allocate_address(Domain="vpc")["AllocationId"]
     ec2.associate_address(AllocationId=address, InstanceId=instance)
-    report = job.report(source, expect=(0, 2))
-    shown = [entry.get("attribute") for entry in drift(report) + report["unchecked"]]
-    assert "associate_public_ip_address" in shown
+    report = job.report(source, expect=2)
+    assert [finding["attribute"] for finding in drift(report)] == ["associate_public_ip_address"]

@@ -135,7 +135,11 @@ fn note_outcome(report: &mut Report, outcome: Outcome) -> anyhow::Result<()> {
     report.notes.extend(outcome.postponed.map(|reason| format!("no alert was sent, because {reason}")));
     match outcome.sighting {
         Some(CheckResult::Unreadable { cause, .. }) => bail!("no drift was sent for {}: {cause}", report.source),
-        Some(CheckResult::Checked(checked)) => report.notes.extend(checked.stale_lock),
+        Some(CheckResult::Checked(checked)) => {
+            report.notes.extend(checked.stale_lock);
+            let waits = outcome.again_in.is_some() && !checked.unsettled.is_empty();
+            report.notes.extend(waits.then(|| "what another state may own alerts at a later check".to_owned()));
+        }
         _ => {}
     }
     if outcome.again_in.is_some_and(|wait| wait.is_positive()) {

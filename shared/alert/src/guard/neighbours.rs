@@ -1,6 +1,6 @@
 //! The one lookup of what other states own: among the sources at hand, in the inventory, and in those that it lacks.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use futures::{StreamExt, stream};
@@ -63,7 +63,9 @@ impl<'a> Neighbours<'a> {
             let survey =
                 self.survey(Surveyor { ledger, cloud, config, watched, owners, unlisted: &self.unlisted }, own).await;
             others.claims.merge(survey.claimants.among(collections, own));
-            (others.run_in_progress, gaps) = (survey.run_in_progress, survey.gaps.clone());
+            let own = fingerprint(&[own]);
+            others.run_in_progress = survey.locked.iter().any(|locked| *locked != own);
+            gaps = survey.gaps.clone();
 
             let store = ledger.store();
             let owners = gaps.unless_failed(inventory::owners(&store, collections).await).unwrap_or_default();
@@ -111,9 +113,10 @@ impl<'a> Neighbours<'a> {
             return survey.clone();
         }
         let loaded = self.inputs.iter().filter(|input| input.document.is_ok());
-        let objects = loaded.clone().filter_map(|input| Some(input.version.as_ref()?.location.to_string()));
-        let names = loaded.map(|input| input.name.clone()).chain(objects).chain([own.to_owned()]);
-        let survey = Arc::new(surveyor.survey(HashSet::from_iter(names.map(|name| fingerprint(&[&name])))).await);
+        let names = loaded.clone().map(|input| &*input.name).chain([own]).map(|name| (fingerprint(&[name]), None));
+        let versions = loaded.filter_map(|input| input.version.as_ref());
+        let objects = versions.map(|version| (fingerprint(&[&version.location.to_string()]), Some(&*version.etag)));
+        let survey = Arc::new(surveyor.survey(names.chain(objects).collect()).await);
         *last = Some((surveyor.cloud.now(), survey.clone()));
         survey
     }

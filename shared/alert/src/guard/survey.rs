@@ -33,8 +33,8 @@ const RECORDS_AT_ONCE: usize = 16;
 pub(super) struct Survey {
     pub claimants: Claimants,
     pub gaps: Gaps,
-    /// Another state has a lock file.
-    pub run_in_progress: bool,
+    /// Those that have a lock file.
+    pub locked: HashSet<String>,
     /// Those whose holding is not to be used, since their own claims are at hand.
     pub superseded: HashSet<String>,
     listed_buckets: BTreeSet<String>,
@@ -87,9 +87,9 @@ impl Survey {
 }
 
 impl<B: Backend, C: Cloud> Surveyor<'_, B, C> {
-    /// Leaves out the sources that are `at_hand`.
-    pub async fn survey(&self, at_hand: HashSet<String>) -> Survey {
-        let mut survey = Survey { superseded: at_hand, ..Survey::default() };
+    /// Leaves out the sources that are `at_hand`, unless they come with an ETag that they no longer have.
+    pub async fn survey(&self, at_hand: HashMap<String, Option<&str>>) -> Survey {
+        let mut survey = Survey { superseded: at_hand.keys().cloned().collect(), ..Survey::default() };
         let index = survey.gaps.unless_failed(inventory::index(&self.ledger.store()).await).unwrap_or_default();
         let recorded = survey.gaps.unless_failed(self.ledger.source_keys().await).unwrap_or_default();
         let recorded: BTreeSet<_> = recorded.iter().map(|key| keys::stem(key)).collect();
@@ -100,11 +100,15 @@ impl<B: Backend, C: Cloud> Surveyor<'_, B, C> {
             let state = lock::locked_by(&location);
             let object = state.as_ref().unwrap_or(&location);
             let (source, is_covered) = (fingerprint(&[&object.to_string()]), self.watched.covers(object));
-            if !is_covered && !is_known(&source) || survey.superseded.contains(&source) {
+            if !is_covered && !is_known(&source) && !at_hand.contains_key(&source) {
                 continue;
             }
             if state.is_some() {
-                survey.run_in_progress |= lock::is_live(modified, self.config, self.cloud.now());
+                survey.locked.extend(lock::is_live(modified, self.config, self.cloud.now()).then_some(source));
+                continue;
+            }
+            if let Some(loaded) = at_hand.get(&source) {
+                outdated.extend(loaded.is_some_and(|loaded| loaded != etag).then_some((location, etag)));
                 continue;
             }
             let is_outdated = !self.is_up_to_date(&index, &source, modified);

@@ -11,6 +11,9 @@ use truedrift_sources::Kind;
 use super::hidden_since;
 use super::result::{CheckResult, Checked, Remarks};
 
+/// In a large estate some run is always in progress, so a member that nothing has owned for this long is told.
+const WAITS_FOR_AN_OWNER: SignedDuration = SignedDuration::from_mins(16);
+
 #[derive(Default)]
 pub(crate) struct LedgerDiff {
     /// What is to be open from now on: new, or changed further.
@@ -20,6 +23,9 @@ pub(crate) struct LedgerDiff {
     pub held: BTreeMap<String, Timestamp>,
     /// Something was seen that needs another look before it can be told.
     pub in_doubt: bool,
+    /// New drift that one read cannot prove, with when it was first seen. Its owner may be a resource that was made or
+    /// destroyed between that read and the lookup of the other states.
+    unproven: BTreeMap<String, Timestamp>,
     /// Open drift that has a new id, by its old one.
     pub renamed: BTreeMap<String, Finding>,
 }
@@ -60,12 +66,16 @@ impl LedgerDiff {
         let is_told = |finding: &Finding| is_open(record, finding) || renamed.values().any(|new| new.id == finding.id);
         for finding in checked.report.drift().filter(|finding| !is_told(finding)) {
             let since = record.held.get(&finding.id).copied().unwrap_or(now);
-            let unsettled = checked.unsettled.contains(&finding.id);
+            let may_wait = now.duration_since(since) < WAITS_FOR_AN_OWNER;
+            let unsettled = may_wait && checked.unsettled.contains(&finding.id);
             if unsettled || now.duration_since(since) < hold {
                 diff.held.insert(finding.id.clone(), since);
                 diff.in_doubt |= unsettled;
             } else {
                 diff.drift.push(finding.clone());
+                if may_wait && finding.ownable && remarks.has_neighbours {
+                    diff.unproven.insert(finding.id.clone(), since);
+                }
             }
         }
         if checked.report.has_failures() || remarks.is_partial {
@@ -89,6 +99,14 @@ impl LedgerDiff {
         self.drift.is_empty() && self.resolved.is_empty()
     }
 
+    /// What stands if there is no second read.
+    pub fn unconfirmed(mut self) -> Self {
+        self.drift.retain(|finding| !self.unproven.contains_key(&finding.id));
+        self.in_doubt |= !self.unproven.is_empty();
+        self.held.append(&mut self.unproven);
+        self
+    }
+
     /// Keeps what a `second` read shows again. Where that read failed, the first one stands: a function that is
     /// short of time would otherwise never alert.
     pub fn confirmed_by(mut self, second: Self, result: &CheckResult) -> Self {
@@ -107,9 +125,15 @@ impl LedgerDiff {
         self.drift.retain_mut(|finding| match drift.get(&finding.id) {
             Some(&again) => {
                 finding.clone_from(again);
+                self.unproven.remove(&finding.id);
                 true
             }
-            None => failed(finding),
+            None if failed(finding) => true,
+            None => {
+                self.unproven.remove(&finding.id);
+                self.held.extend(second.held.get_key_value(&finding.id).map(|(id, since)| (id.clone(), *since)));
+                false
+            }
         });
         let resolved: BTreeSet<_> = second.resolved.iter().map(|ended| &ended.finding.id).collect();
         self.resolved.retain(|ended| resolved.contains(&ended.finding.id) || failed(&ended.finding));
@@ -117,7 +141,7 @@ impl LedgerDiff {
         let confirmed = ids(&self);
         unconfirmed.retain(|id| !confirmed.contains(id));
         self.in_doubt |= second.in_doubt || !unconfirmed.is_empty() || confirmed.len() < seen_first;
-        self
+        self.unconfirmed()
     }
 }
 

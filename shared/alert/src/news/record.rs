@@ -144,7 +144,11 @@ impl Recording<'_> {
             if let Some(open) = stored.record.open.get_mut(&finding.id) {
                 open.finding.address.clone_from(&finding.address);
             }
-            if diff::is_open(&stored.record, finding) && (!checked.is_plan() || self.remarks.follows_plans) {
+            let is_certain = !checked.unsettled.contains(&finding.id);
+            if is_certain
+                && diff::is_open(&stored.record, finding)
+                && (!checked.is_plan() || self.remarks.follows_plans)
+            {
                 let new = telling.newcomers(stored, &finding.id, true);
                 telling.add_drift(finding, &new, &Audience::new());
             }

@@ -55,7 +55,7 @@ pub struct Checked {
     pub planned_at: Option<String>,
     /// For each open finding, how it ended if it has.
     pub endings: BTreeMap<String, Resolution>,
-    /// The ids of new drift that a run on another state may be about to own.
+    /// The ids of drift that another state may own, since it is in a run or could not be read.
     pub unsettled: BTreeSet<String>,
     /// The ignores that matched something.
     pub ignores_in_use: BTreeSet<String>,
@@ -74,6 +74,8 @@ pub(crate) struct Remarks {
     pub is_retry: bool,
     /// The source has no resources at all.
     pub is_empty: bool,
+    /// Other states were looked up, which a run may have changed since the live side was read.
+    pub has_neighbours: bool,
     /// Another state could not be read, and may be readable soon.
     pub lacks_a_neighbour: bool,
     /// It is a plan that was judged with what the last one left in place.

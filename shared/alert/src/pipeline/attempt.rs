@@ -132,7 +132,7 @@ impl<'a, B: Backend, C: Cloud> Visitor<'a, B, C> {
         let entered = if check.is_some() { Ok(entered?) } else { entered };
 
         let (mut checked, remarks, written) =
-            self.judge(input, document, stored, check.is_some_and(Check::is_patient)).await;
+            self.judge(input, document, stored, check.is_none_or(Check::is_patient)).await;
         if pipeline.ledger.is_none() {
             self.report = Some(std::mem::take(&mut checked.report));
         } else if check.is_none() {
@@ -182,6 +182,7 @@ impl<'a, B: Backend, C: Cloud> Visitor<'a, B, C> {
         }
         let (checked, remarks, written) = judging.conclude(&terms, &stored.record);
         let put_back = remarks.put_back.filter(|_| !is_plan || follows_plans);
-        (checked, Remarks { follows_plans, put_back, ..remarks }, written)
+        let has_neighbours = self.pipeline.inventory().is_some();
+        (checked, Remarks { follows_plans, put_back, has_neighbours, ..remarks }, written)
     }
 }

@@ -66,8 +66,11 @@ impl Judging {
         }
         match failure {
             _ if is_plan => {}
-            Some(failure) => judging
-                .withhold(|finding| unowned.contains(&finding.id) && !record.open.contains_key(&finding.id), &failure),
+            Some(failure) => {
+                let is_new = |id: &String| !record.open.contains_key(id);
+                judging.withhold(|finding| unowned.contains(&finding.id) && is_new(&finding.id), &failure);
+                judging.unsettled = unowned;
+            }
             None if others.run_in_progress => judging.unsettled = unowned,
             None => {}
         }

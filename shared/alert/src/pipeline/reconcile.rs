@@ -113,7 +113,7 @@ impl<B: Backend> Ledger<B> {
         self.backend.sleep(SignedDuration::from_secs(self.settings.second_read_seconds.into())).await;
         let second = attempt().await?;
         match second.result {
-            CheckResult::Unreadable { .. } => Ok(first),
+            CheckResult::Unreadable { .. } => Ok(Found { diff: first.diff.unconfirmed(), ..first }),
             CheckResult::Invalid { .. } => Ok(second),
             _ if std::mem::discriminant(&first.result) == std::mem::discriminant(&second.result) => {
                 Ok(Found { diff: first.diff.confirmed_by(second.diff, &second.result), ..first })

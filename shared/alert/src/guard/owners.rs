@@ -29,6 +29,8 @@ pub struct OtherStates {
 #[derive(Default)]
 pub struct Owners {
     known: Mutex<HashMap<Location, (String, Claims)>>,
+    /// The ETag of each state that its holding is known to be of.
+    inventoried: Mutex<HashMap<Location, String>>,
 }
 
 impl Owners {
@@ -63,6 +65,14 @@ impl Owners {
             }
         }
         Ok(others)
+    }
+
+    pub(super) fn is_inventoried(&self, at: &Location, etag: &str) -> bool {
+        self.inventoried.lock().unwrap_or_else(PoisonError::into_inner).get(at).is_some_and(|known| known == etag)
+    }
+
+    pub(super) fn note_inventoried(&self, at: Location, etag: String) {
+        self.inventoried.lock().unwrap_or_else(PoisonError::into_inner).insert(at, etag);
     }
 
     /// Those of the state that was listed with `etag`. `None` if it will stay unreadable.

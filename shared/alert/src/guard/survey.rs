@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::sync::{Mutex, PoisonError};
 
 use futures::{StreamExt, stream};
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use truedrift_check::Location;
 use truedrift_check::bucket::Listed;
 use truedrift_config::Config;
@@ -27,6 +27,9 @@ use crate::source::Watched;
 /// A state can be large.
 const STATES_AT_ONCE: usize = 4;
 const RECORDS_AT_ONCE: usize = 16;
+
+/// No function runs longer, and the calls of a command time out well before.
+const LONGEST_WRITE: SignedDuration = SignedDuration::from_mins(15);
 
 /// Sources stand here as the fingerprints of their names.
 #[derive(Default)]
@@ -95,7 +98,7 @@ impl<B: Backend, C: Cloud> Surveyor<'_, B, C> {
         let recorded: BTreeSet<_> = recorded.iter().map(|key| keys::stem(key)).collect();
         let is_known = |source: &str| index.sources.contains_key(source) || recorded.contains(source);
 
-        let mut outdated = Vec::new();
+        let (mut outdated, mut doubtful) = (Vec::new(), Vec::new());
         for Listed { location, etag, modified } in self.list(&index, &mut survey).await {
             let state = lock::locked_by(&location);
             let object = state.as_ref().unwrap_or(&location);
@@ -111,12 +114,16 @@ impl<B: Backend, C: Cloud> Surveyor<'_, B, C> {
                 outdated.extend(loaded.is_some_and(|loaded| loaded != etag).then_some((location, etag)));
                 continue;
             }
-            let is_outdated = !self.is_up_to_date(&index, &source, modified);
-            if is_outdated && (is_covered || self.is_checked_by_a_job(&index, &source, &mut survey.gaps).await) {
-                outdated.push((location, etag));
+            if !self.is_up_to_date(&index, &source, modified) {
+                if is_covered || self.is_checked_by_a_job(&index, &source, &mut survey.gaps).await {
+                    outdated.push((location, etag));
+                }
+            } else if may_be_late(&index, &source, modified) && !self.owners.is_inventoried(&location, &etag) {
+                doubtful.push(Listed { location, etag, modified });
             }
             survey.listed_sources.insert(source);
         }
+        outdated.extend(self.not_borne_out(doubtful, &mut survey.gaps).await);
 
         let is_unaccounted = |source: &&str| {
             let sets = [&survey.listed_sources, &survey.superseded];
@@ -160,6 +167,24 @@ impl<B: Backend, C: Cloud> Surveyor<'_, B, C> {
         index.sources.get(source).map_or(index.plans.contains(source), |written| written.is_some_and(is_current))
     }
 
+    /// Those of the `states` whose holding was made before they were written, though it was stored after.
+    async fn not_borne_out(&self, states: Vec<Listed>, gaps: &mut Gaps) -> Vec<(Location, String)> {
+        let (store, mut outdated) = (self.ledger.store(), Vec::new());
+        let read = async |state: Listed| {
+            (inventory::holding(&store, &fingerprint(&[&state.location.to_string()])).await, state)
+        };
+        let mut reads = stream::iter(states).map(read).buffered(RECORDS_AT_ONCE);
+        while let Some((holding, Listed { location, etag, modified })) = reads.next().await {
+            match gaps.unless_failed(holding).flatten() {
+                Some(holding) if holding.recorded_at.duration_since(modified) > SAFELY_AFTER => {
+                    self.owners.note_inventoried(location, etag);
+                }
+                _ => outdated.push((location, etag)),
+            }
+        }
+        outdated
+    }
+
     async fn is_checked_by_a_job(&self, index: &Index, source: &str, gaps: &mut Gaps) -> bool {
         if !index.sources.contains_key(source) {
             return gaps.unless_failed(self.unlisted(source).await).flatten().is_some();
@@ -195,4 +220,9 @@ impl<B: Backend, C: Cloud> Surveyor<'_, B, C> {
             }
         }
     }
+}
+
+/// Whether the holding could be a slow write, by a check of the state before the one that was `modified` then.
+fn may_be_late(index: &Index, source: &str, modified: Timestamp) -> bool {
+    index.sources.get(source).copied().flatten().is_some_and(|at| at.duration_since(modified) <= LONGEST_WRITE)
 }

@@ -11,8 +11,8 @@ use crate::keys::fingerprint;
 use crate::objects::{self, Edit, Error, Fault};
 use crate::store::Store;
 
-/// A check makes sure that its state is current, and writes the holding within this time. So a holding that is this
-/// much younger than the state is of that very state.
+/// A check makes a holding and then makes sure that its state is current. So one that was made this long after the
+/// state was written is of that very state, even if the clocks differ a little.
 pub const SAFELY_AFTER: SignedDuration = SignedDuration::from_secs(20);
 
 const REFRESHED_AFTER: SignedDuration = SignedDuration::from_hours(24);

@@ -24,7 +24,7 @@ export TRUEDRIFT_TOOLS
 # Cargo would otherwise take its number of jobs from `make -j`.
 unexport MAKEFLAGS MFLAGS
 
-.PHONY: help demo build test test-rust test-e2e lint lint-rust lint-terraform lint-scripts \
+.PHONY: help demo build test test-rust test-e2e simulate lint lint-rust lint-terraform lint-scripts \
 	package deploy dist bench facts docs
 
 help:
@@ -49,6 +49,10 @@ test-rust:
 
 test-e2e: tools-test $(if $(TRUEDRIFT_BIN),,build) ## Run the tests on emulators; ARGS go to pytest
 	$(WITH_BINARIES) "$(VENV)/pytest" --numprocesses=4 $(ARGS)
+
+simulate: ## Run HISTORIES (1000000) seeded histories of checks and failures, on optimised code
+	SIMULATION_HISTORIES=$(or $(HISTORIES),1000000) \
+		cargo test --locked --release -p truedrift-alert --test simulation -- --nocapture
 
 lint: lint-rust lint-terraform lint-scripts ## Check formatting and run every linter
 

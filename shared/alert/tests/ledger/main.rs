@@ -9,6 +9,5 @@ mod lifecycle;
 mod messages;
 mod pipeline;
 mod released;
-mod simulation;
 mod storms;
 mod support;

@@ -94,7 +94,7 @@ fn better_witness<'a>(difference: &Difference<'a>) -> Option<&'a str> {
         match Witness::of(&place, before, now).filter(|_| before != *now) {
             Some(other) if other == own && (is_follower || place.is_known(Fact::Content)) => false,
             Some(other) => (other, name.as_str()) < (own, difference.place.name()),
-            None => own == Witness::TurnedOff && before != *now && switch::is_thrown(&place, before, now),
+            None => own >= Witness::TurnedOff && before != *now && switch::is_thrown(&place, before, now),
         }
     };
     live.as_object()?.iter().find(is_better).map(|(name, _)| name.as_str())

@@ -23,19 +23,21 @@ const GUARDING_WORDS: [&str; 6] = [
         *authenticat*|*authoriz*|*_oauth*|*_oidc_*|*_saml_*|*_sso_*|*_mfa_*|*_rbac_*|*password*|*_trusted_*|\
         _key_name_|*_ssh_*|*_oslogin_*|*_metadata_options_*|*privilege*|*_service_account*|*_identity_*|*_scopes_*|\
         *_admin_*|*_admins_*|*_administrator*|*_superuser_*|*_owners_*|_members_|_users_|_groups_|*_policies_*|\
-        *_capabilities_*|*_run_as_*|*_anonymous*|*_sharing_*|*_shared_with_*",
+        *_capabilities_*|*_run_as_*|*_anonymous*|*_sharing_*|*_shared_with_*|\
+        *_callback_url*|*_redirect_uri*|*_parameter_group_name_|*_option_group_name_",
     // Exposure
     "*public*|*security_group*|*_security_*|*ingress*|*egress*|*cidr*|_internal_|*subnet*|_vpc_config*|\
-        *_source_dest_check_*|*_ip_forward*|*_http_endpoint_*|_visibility_|*_firewall*|*_network_rule*|*_ip_rules_*|\
+        *_source_dest_check_*|*_ip_forward*|*_http_endpoint_*|_visibility_|_visibility_level_|*_firewall*|*_network_rule*|*_ip_rules_*|\
         *_ip_restriction*|*_ip_range*|*_ip_filter*|*_source_ranges_*|*_allowed_*|*_allowlist*|*_whitelist*|*_deny_*|\
         *_denied_*|*_default_action_*|*_bypass*|*_route_table*|*_cors_*|_website_*|*_waf_*|*_external_ip*|\
-        *_private_endpoint_*|*_private_cluster_*|*_host_network_*|*_host_pid_*|*_host_path_*|*_load_balancer_type_*",
+        *_private_endpoint_*|*_private_cluster_*|*_host_network_*|*_host_pid_*|*_host_path_*|*_load_balancer_type_*|\
+        *_dns_servers_*",
     // Encryption
     "*encrypt*|*kms*|*ssl*|*tls*|*_https_*|*certificate*|*_sse_*|*protocol_policy_*|*_cmek_*|*_cipher*|\
         *_managed_key*|*_key_vault_key*|*_rotation_*|*_dnssec*",
     // Protection
     "*protect*|*_termination_|*_disable_api_*|*_lock_*|*_locked_*|*_immutab*|*_mutability_*|*_soft_delete*|*_purge_*|\
-        *_shielded_*|*_secure_*|*_scan*|*_threat_*|*_defender_*",
+        *_shielded_*|*_secure_*|*_scan*|*_threat_*|*_defender_*|*_prevent*",
     // Backups
     "*backup*|*_snapshot_retention*|*point_in_time*|*_pitr_*|*_versioning*|*_backtrack_*|*_replication_configuration*|\
         *_replication_type_*|*_retention_policy_*|*_retention_in_days_*|*_retention_days_*",

@@ -4,16 +4,21 @@ use serde_json::Value;
 
 use super::guard;
 use crate::model::pattern::{matches, words};
-use crate::place::Place;
+use crate::model::value;
+use crate::place::{Place, Role};
 
-const ON: &str = "true|yes|on|enable|enabled|active|enforced|required|allow|allowed";
+const ON: &str = "true|yes|on|enable|enabled|active|issued|enforced|required|allow|allowed";
 const OFF: &str = "false|no|optional|inherited|deny|denied|blocked";
 
 /// These are off, whatever the other value is.
-const STOPPED: &str = "off|disable|disabled|inactive|deactivated|suspended|paused";
+const STOPPED: &str = "off|disable|disabled|inactive|deactivated|suspended|paused|revoked";
 
 /// Names whose `true` stops something.
 const STOPS: &str = "*_disable*|*_suspend*|*_paused_*|*_archived_*|*_muted_*|*_silenced_*|*_skip_*";
+
+/// Values that let everyone in, under any name.
+const OPEN: &str = "public|public-read*|publicread*|external|internet-facing|loadbalancer|nodeport|everyone|anonymous|\
+    allusers|allauthenticatedusers|0.0.0.0/0|::/0";
 
 /// Whether a switch was thrown.
 pub(crate) fn is_thrown(place: &Place, from: &Value, to: &Value) -> bool {
@@ -21,6 +26,20 @@ pub(crate) fn is_thrown(place: &Place, from: &Value, to: &Value) -> bool {
         return false;
     }
     if is_stopped(to) && !is_stopped(from) {
+        return true;
+    }
+    let is_open = |value: &Value| value.as_str().is_some_and(|word| matches(OPEN, &word.to_ascii_lowercase()));
+    // A newer provider fills in defaults, so a field that was null has not been opened.
+    if is_open(to) && !is_open(from) && (!from.is_null() || place.role == Role::Member) && !guard::is_report(place) {
+        return true;
+    }
+    let is_listed = place.role != Role::Field || to.is_array() || to.is_object();
+    if is_listed
+        && value::is_blank(from)
+        && !value::is_blank(to)
+        && matches(STOPS, &words(&place.attribute))
+        && !guard::is_report(place)
+    {
         return true;
     }
     match (position(from), position(to)) {

@@ -18,6 +18,8 @@ pub(crate) enum Witness {
     Rewrite,
     /// A read-only flag or status.
     TurnedOff,
+    /// A read-only flag that says who can reach the resource.
+    MadePublic,
 }
 
 // Patterns for the words of a last name.
@@ -48,16 +50,19 @@ impl Witness {
         let is_own = is_own && place.role != Role::Member && !place.is("*", "*.annotations.*|*.owner_references.*");
         if matches(HASHES, &name) && is_own || is_print(place, &name) {
             Some(Self::Content)
-        } else if matches(IDENTITIES, &name) && is_own || place.is_known(Fact::Identity) {
+        } else if (matches(IDENTITIES, &name) || is_id_of_its_kind(place)) && is_own || place.is_known(Fact::Identity) {
             Some(Self::Identity)
         } else if matches(BIRTHS, &name) && is_own {
             is_other_birth(&was, &is).then_some(Self::Birth)
         } else if is_own && is_unseen_write(place, &name) {
             Some(Self::Rewrite)
         } else {
-            let is_read_only = place.has_fact(|facts| !facts.is_configurable());
-            (is_read_only && place.is_top_level() && switch::is_turned_off(place, recorded, live))
+            let is_read_only = place.is_top_level() && place.has_fact(|facts| !facts.is_configurable());
+            let made_public = (*live == true && matches("*_public_*|*_publicly_*", &name)).then_some(Self::MadePublic);
+            switch::is_turned_off(place, recorded, live)
                 .then_some(Self::TurnedOff)
+                .or(made_public)
+                .filter(|_| is_read_only)
         }
     }
 
@@ -67,8 +72,15 @@ impl Witness {
             Self::Identity | Self::Birth => "it was made again under the same name",
             Self::Rewrite => "it was rewritten; its value is not read, and may be the same",
             Self::TurnedOff => "it was turned off",
+            Self::MadePublic => "it was made public",
         }
     }
+}
+
+/// Such as the `virtual_machine_id` of an `azurerm_linux_virtual_machine`, unless a configuration may choose it.
+fn is_id_of_its_kind(place: &Place) -> bool {
+    let is_named_so = |kind: &str| place.type_name.strip_suffix(kind).is_some_and(|rest| rest.ends_with('_'));
+    place.name().strip_suffix("_id").is_some_and(is_named_so) && !place.has_fact(|facts| facts.is_configurable())
 }
 
 fn is_print(place: &Place, name: &str) -> bool {

@@ -152,3 +152,75 @@
       written: ["engine", "identifier", "instance_class"]
   expect:
     - ["aws_db_instance.orders", "", "quiet"]
+
+- about: "An image was shared with everyone."
+  resources:
+    - address: aws_ami.a
+      values: {"id": "a", "public": true}
+      recorded: {"public": false}
+  expect:
+    - ["aws_ami.a", "public", "drift"]
+
+- about: "A certificate was revoked."
+  resources:
+    - address: aws_acm_certificate.a
+      values: {"id": "a", "status": "REVOKED"}
+      recorded: {"status": "ISSUED"}
+  expect:
+    - ["aws_acm_certificate.a", "status", "drift"]
+
+- about: "A certificate was validated."
+  resources:
+    - address: aws_acm_certificate.a
+      values: {"id": "a", "status": "ISSUED"}
+      recorded: {"status": "PENDING_VALIDATION"}
+  expect:
+    - ["aws_acm_certificate.a", "status", "quiet"]
+
+- about: "A database was given the default parameters, which do not force TLS."
+  resources:
+    - address: aws_db_instance.a
+      values: {"id": "a", "parameter_group_name": "default.postgres16"}
+      recorded: {"parameter_group_name": "force-ssl"}
+  expect:
+    - ["aws_db_instance.a", "parameter_group_name", "drift"]
+
+- about: "A client may redirect to a stranger."
+  resources:
+    - address: aws_cognito_user_pool_client.a
+      values: {"id": "a", "callback_urls": ["https://a.example.com", "https://example.net"]}
+      recorded: {"callback_urls": ["https://a.example.com"]}
+  expect:
+    - ["aws_cognito_user_pool_client.a", "callback_urls", "drift"]
+
+- about: "A machine was made again under its name."
+  resources:
+    - address: azurerm_linux_virtual_machine.a
+      values: {"id": "a", "virtual_machine_id": "8d34"}
+      recorded: {"virtual_machine_id": "1f0c"}
+  expect:
+    - ["azurerm_linux_virtual_machine.a", "virtual_machine_id", "drift"]
+
+- about: "A service was put on the internet."
+  resources:
+    - address: kubernetes_service_v1.a
+      values: {"id": "a", "spec": [{"type": "LoadBalancer"}]}
+      recorded: {"spec": [{"type": "ClusterIP"}]}
+  expect:
+    - ["kubernetes_service_v1.a", "spec", "drift"]
+
+- about: "A newer provider records a default that was always so."
+  resources:
+    - address: example_gateway.a
+      values: {"id": "a", "scheme": "external"}
+      recorded: {"scheme": null}
+  expect:
+    - ["example_gateway.a", "scheme", "quiet"]
+
+- about: "A monitor was muted."
+  resources:
+    - address: datadog_monitor.a
+      values: {"id": "a", "silenced": {"*": 0}}
+      recorded: {"silenced": {}}
+  expect:
+    - ["datadog_monitor.a", "silenced", "drift"]

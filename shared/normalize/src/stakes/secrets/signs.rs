@@ -3,7 +3,7 @@
 use crate::model::pattern::{matches, words};
 
 /// Names, without case or separators, whose text is a credential wherever they stand.
-const CREDENTIALS: &str = "*password|*passwd|*passphrase|*secret|*secretstring|*secretkey|*secretaccesskey|*token|\
+const CREDENTIALS: &str = "*password|*passwd|*passphrase|*secret|*secretstring|*secretkey|*secretaccesskey|*primaryaccesskey|*secondaryaccesskey|*token|\
     *apikey|*privatekey|*privatekeypem|*presharedkey|*credential|*credentials|*connectionstring|*webhookurl";
 
 /// Patterns for the [`words`] of a name, in which the telling word may be plural or stand anywhere.

@@ -34,7 +34,8 @@ fn explain(difference: &Difference) -> Option<Reason> {
         difference.place.known(|fact| if let Fact::NewDefault(default) = fact { Some(default) } else { None });
     let is_filled_in = new_defaults.any(|default| defaults::parse(default) == *difference.live);
     (!is_member_among_others && (is_default(difference.place, set) || is_filled_in)
-        || follows_a_neighbour(difference, set))
+        || follows_a_neighbour(difference, set)
+        || logs_as_usual(difference, set))
     .then(|| Reason::new(RULE.summary))
 }
 
@@ -67,4 +68,16 @@ fn follows_a_neighbour(difference: &Difference, set: &Value) -> bool {
     difference.place.is("aws*_ecs_task_definition", "*.hostPort|*.host_port")
         && difference.attribute("network_mode").is_some_and(|mode| mode == "awsvpc" || mode == "host")
         && difference.nearest("containerPort").or_else(|| difference.nearest("container_port")) == Some(set)
+}
+
+/// A function logs as text to the group of its own name.
+fn logs_as_usual(difference: &Difference, set: &Value) -> bool {
+    let own_group = difference.text("function_name").map(|name| format!("/aws/lambda/{name}"));
+    let is_usual = |(name, field): (&String, &Value)| match name.as_str() {
+        "log_format" => field == "Text",
+        "log_group" => field.as_str() == own_group.as_deref(),
+        _ => value::is_blank(field),
+    };
+    difference.place.is("aws_lambda_function", "logging_config")
+        && value::block(set).and_then(Value::as_object).is_some_and(|block| block.iter().all(is_usual))
 }

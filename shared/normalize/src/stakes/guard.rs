@@ -24,23 +24,24 @@ const GUARDING_WORDS: [&str; 6] = [
         _key_name_|*_ssh_*|*_oslogin_*|*_metadata_options_*|*privilege*|*_service_account*|*_identity_*|*_scopes_*|\
         *_admin_*|*_admins_*|*_administrator*|*_superuser_*|*_owners_*|_members_|_users_|_groups_|*_policies_*|\
         *_capabilities_*|*_run_as_*|*_anonymous*|*_sharing_*|*_shared_with_*|\
-        *_callback_url*|*_redirect_uri*|*_parameter_group_name_|*_option_group_name_",
+        _callbacks_|*_callback_url*|*_redirect_uri*|*_parameter_group_name_|*_option_group_name_|*_reviewers_*|\
+        *_token_ttl_|*_token_max_ttl_|*_startup_script_*|*_serial_port_*",
     // Exposure
     "*public*|*security_group*|*_security_*|*ingress*|*egress*|*cidr*|_internal_|*subnet*|_vpc_config*|\
         *_source_dest_check_*|*_ip_forward*|*_http_endpoint_*|_visibility_|_visibility_level_|*_firewall*|*_network_rule*|*_ip_rules_*|\
         *_ip_restriction*|*_ip_range*|*_ip_filter*|*_source_ranges_*|*_allowed_*|*_allowlist*|*_whitelist*|*_deny_*|\
         *_denied_*|*_default_action_*|*_bypass*|*_route_table*|*_cors_*|_website_*|*_waf_*|*_external_ip*|\
         *_private_endpoint_*|*_private_cluster_*|*_host_network_*|*_host_pid_*|*_host_path_*|*_load_balancer_type_*|\
-        *_dns_servers_*",
+        *_dns_servers_*|*_web_origins_*|*_push_endpoint_*",
     // Encryption
     "*encrypt*|*kms*|*ssl*|*tls*|*_https_*|*certificate*|*_sse_*|*protocol_policy_*|*_cmek_*|*_cipher*|\
-        *_managed_key*|*_key_vault_key*|*_rotation_*|*_dnssec*",
+        *_managed_key*|*_key_vault_key*|*_rotation_*|*_dnssec*|*_ftps_*",
     // Protection
     "*protect*|*_termination_|*_disable_api_*|*_lock_*|*_locked_*|*_immutab*|*_mutability_*|*_soft_delete*|*_purge_*|\
-        *_shielded_*|*_secure_*|*_scan*|*_threat_*|*_defender_*|*_prevent*",
+        *_shielded_*|*_secure_*|*_scan*|*_threat_*|*_defender_*|*_prevent*|*_high_availability_*",
     // Backups
     "*backup*|*_snapshot_retention*|*point_in_time*|*_pitr_*|*_versioning*|*_backtrack_*|*_replication_configuration*|\
-        *_replication_type_*|*_retention_policy_*|*_retention_in_days_*|*_retention_days_*",
+        *_replication_type_*|*_retention_policy_*|*_retention_in_days_*|*_retention_days_*|*_data_retention_*",
     // Logging
     "*logging*|*_log_*|*_logs_*|*_audit*|*_diagnostic*",
 ];
@@ -57,7 +58,7 @@ const STATUS_BLOCKS: &str = "*_status_*_|*_conditions_*|*_condition_last_*|*_ter
     _effective_*|_primary_name_|_primary_state_|_versions_*|*_kube_config_*|*_kube_admin_config_*";
 
 /// Last names under which a service reports on a resource.
-const REPORTS: &str = "*_status_|*_state_|*_phase_|*_ready_|*_healthy_|*_health_|*_reconciling_|*_running_|\
+const REPORTS: &str = "*_status_|*_state_|*_phase_|*_ready_|_ready_for_*|*_healthy_|*_health_|*_reconciling_|*_running_|\
     *_available_|*_pending_|*_in_progress_|_is_primary_|_primary_|_is_default_|_leader_|_satisfies_*|_observed_*|\
     _current_*|_actual_*|_last_*|_latest_*|_next_*|_earliest_*|*_used_*|*_usage_|*_at_|*_time_|*_timestamp_|*_date_|\
     *_not_after_|*_not_before_|*_serial_number_|*_pem_|*_ca_cert_|*_ca_certificate_|*_ip_|*_ips_|*_ip_address_|\
@@ -65,7 +66,7 @@ const REPORTS: &str = "*_status_|*_state_|*_phase_|*_ready_|*_healthy_|*_health_
 
 /// With these an address is a setting.
 const SETTINGS: &str = "*_allow*|*_source_*|*_trusted_*|*_authoriz*|*_white*|*_deny_*|*_block*|*_rule*|*_restrict*|\
-    *_assign_*|*_associate_*|*_enable*|*_disable*|*_no_*|*_use_*|*_external_ips_";
+    *_assign_*|*_associate_*|*_enable*|*_disable*|*_no_*|*_use_*|*_external_ips_|*_ftps_*";
 
 pub(crate) fn severity(place: &Place) -> Severity {
     if is_guard(place) { Severity::High } else { Severity::Normal }
@@ -97,7 +98,7 @@ pub(crate) fn is_label(place: &Place) -> bool {
 /// from counting as a guard: it excuses nothing that an apply would put back.
 pub(crate) fn is_report(place: &Place) -> bool {
     let by_name = || matches(REPORTS, &words(place.name())) && !matches(SETTINGS, &words(&place.attribute));
-    !place.has_schema && place.document.is_none() && (is_in_status(place) || by_name())
+    !place.has_schema && place.document.is_none() && (is_in_status(place) || by_name() || place.is_known(Fact::Reports))
 }
 
 pub(crate) fn is_in_status(place: &Place) -> bool {

@@ -21,6 +21,10 @@ pub(super) const TABLE: Table = Table {
         ]),
         about("google_compute_firewall|google_compute_route", &[at("priority", Default("1000"))]),
         about("google_compute_firewall", &[at("direction", Default("INGRESS"))]),
+        about("google_compute_*", &[
+            at("users", Reports),
+            at("private_ipv6_google_access", Default("DISABLE_GOOGLE_ACCESS")),
+        ]),
         about("google_compute_instance*", &[
             at("instance_id", Identity),
             at("network_interface.access_config", PresenceIsMeaning),

@@ -153,6 +153,8 @@ pub(crate) enum Fact {
     VersionOf(&'static str),
     /// It touches access, exposure, encryption, protection, backups or logging, although its name does not say so.
     Guards,
+    /// The service fills it in, although its name reads like that of a guard.
+    Reports,
     /// People put secrets here that nothing marks.
     Secret,
 }

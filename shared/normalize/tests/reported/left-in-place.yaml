@@ -224,3 +224,51 @@
       recorded: {"silenced": {}}
   expect:
     - ["datadog_monitor.a", "silenced", "drift"]
+
+- about: "A newer provider records where a function has always logged."
+  resources:
+    - address: aws_lambda_function.a
+      values: {"id": "a", "function_name": "a", "logging_config": [{"log_format": "Text", "log_group": "/aws/lambda/a", "system_log_level": ""}]}
+      recorded: {"logging_config": []}
+  expect:
+    - ["aws_lambda_function.a", "logging_config", "quiet"]
+
+- about: "A function's logs were sent elsewhere."
+  resources:
+    - address: aws_lambda_function.a
+      values: {"id": "a", "function_name": "a", "logging_config": [{"log_format": "Text", "log_group": "/aws/lambda/b", "system_log_level": ""}]}
+      recorded: {"logging_config": []}
+  expect:
+    - ["aws_lambda_function.a", "logging_config", "drift"]
+
+- about: "A disk lists the instance that uses it."
+  resources:
+    - address: google_compute_disk.a
+      values: {"id": "a", "users": ["instances/web"]}
+      recorded: {"users": []}
+  expect:
+    - ["google_compute_disk.a", "users", "quiet"]
+
+- about: "An instance was given a script to run."
+  resources:
+    - address: google_compute_instance.a
+      values: {"id": "a", "metadata": {"startup-script": "sh /tmp/a"}}
+      recorded: {"metadata": {}}
+  expect:
+    - ["google_compute_instance.a", "metadata", "drift"]
+
+- about: "An environment no longer needs a review."
+  resources:
+    - address: github_repository_environment.a
+      values: {"id": "a", "reviewers": []}
+      recorded: {"reviewers": [{"teams": [1]}]}
+  expect:
+    - ["github_repository_environment.a", "reviewers", "drift"]
+
+- about: "An app takes plain FTP."
+  resources:
+    - address: azurerm_linux_web_app.a
+      values: {"id": "a", "site_config": [{"ftps_state": "AllAllowed"}]}
+      recorded: {"site_config": [{"ftps_state": "FtpsOnly"}]}
+  expect:
+    - ["azurerm_linux_web_app.a", "site_config", "drift"]

@@ -5,6 +5,7 @@ mod cloud;
 mod delivery;
 mod endings;
 mod estate;
+mod extremes;
 mod lifecycle;
 mod messages;
 mod pipeline;

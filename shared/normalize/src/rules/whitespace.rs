@@ -16,7 +16,7 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 const TRIMMED: &str = "query|query_string|*_query|sql|statement|expression|*_expression|template_body|*_template|\
-    xml_content|saml_metadata_document|buildspec|*_yaml|yaml_body";
+    xml_content|saml_metadata_document|buildspec|*_yaml|yaml_body|server_properties|message";
 
 fn rewrite(place: &Place, value: &Value) -> Option<Value> {
     if place.is_known(Fact::Hcl) && value::document(value).is_none() {

@@ -40,6 +40,8 @@ pub(super) const TABLE: Table = Table {
         ]).judged_by("aws_appautoscaling_target"),
         about("aws_opensearch_domain|aws_elasticsearch_domain", &[
             at("advanced_security_options.master_user_options", NeverReturned),
+            at("advanced_options.override_main_response_version", NewDefault(r#""false""#)),
+            at("advanced_options.rest.action.multi.allow_explicit_index", NewDefault(r#""true""#)),
         ]),
         about("aws_redshift_cluster|awscc_redshift_cluster", &[
             at("cluster_version", Upgraded { opt_in: "allow_version_upgrade" }),

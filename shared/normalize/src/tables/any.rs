@@ -12,6 +12,7 @@ pub(super) const TABLE: Table = Table {
             at("*domain_name|*dns_name|*fqdn|*hostname|*host_name|domain|*name_servers|subject_alternative_names|aliases|\
                 *cname", DnsName),
             at("*template_body|*yaml_body|*buildspec|build_spec|configuration_values|data.mapRoles|data.mapUsers", Yaml),
+            at("*timezone|*time_zone", Synonyms(&["UTC", "Etc/UTC"])),
             at("redrive_policy.*|*delivery_policy.*|*archive_policy.*", LooseNumbers),
 
             // Lists of members. Those of pools, policies or origins are often tried in turn.

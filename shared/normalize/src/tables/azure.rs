@@ -19,6 +19,7 @@ pub(super) const TABLE: Table = Table {
         ]),
         about("azurerm_*dns_cname_record|azurerm_*dns_ns_record|azurerm_*dns_ptr_record", &[at("record|records", DnsName)]),
         about("azurerm_*dns_mx_record|azurerm_*dns_srv_record", &[at("record.exchange|record.target", DnsName)]),
+        about("azurerm_key_vault|azurerm_key_vault_access_policy", &[at("*_permissions", Caseless)]),
         about("azurerm_kubernetes_cluster", &[
             at("kubernetes_version|default_node_pool.orchestrator_version", Upgraded { opt_in: "automatic_upgrade_channel" }),
             at("kubernetes_version|default_node_pool.orchestrator_version", Upgraded { opt_in: "automatic_channel_upgrade" }),

@@ -14,7 +14,16 @@ pub(super) const TABLE: Table = Table {
             at("*labels.goog-gke-*|*labels.goog-k8s-*|*labels.goog-dataproc-*|*labels.goog-terraform-provisioned|\
                 *labels.goog-composer-*", Bookkeeping),
         ]),
+        about("google_bigquery_table", &[
+            at("schema.type|schema.*.type", Synonyms(&["INTEGER", "INT64"])),
+            at("schema.type|schema.*.type", Synonyms(&["FLOAT", "FLOAT64"])),
+            at("schema.type|schema.*.type", Synonyms(&["BOOLEAN", "BOOL"])),
+            at("schema.type|schema.*.type", Synonyms(&["RECORD", "STRUCT"])),
+            at("schema.mode|schema.*.mode", Default("NULLABLE")),
+        ]),
+        about("google_monitoring_dashboard", &[at("dashboard_json.etag|dashboard_json.name", Bookkeeping)]),
         about("google_cloud_run*", &[
+            at("*.resources.limits.*|*.resources.requests.*", Quantity),
             at("client|client_version|*annotations.run.googleapis.com/client-*|\
                 *annotations.run.googleapis.com/operation-id|*annotations.serving.knative.dev/creator|\
                 *annotations.serving.knative.dev/lastModifier|*labels.cloud.googleapis.com/location", Bookkeeping),

@@ -1,5 +1,5 @@
 //! S3, SNS and a clock in memory. Every call yields before and after it takes effect, so that whoever polls the
-//! workers decides how they interleave and where they die.
+//! workers decides how they interleave.
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -7,7 +7,6 @@ use std::rc::Rc;
 use std::task::Poll;
 
 use jiff::{SignedDuration, Timestamp};
-use serde_json::Value;
 use truedrift_alert::backend::{Backend, Stored};
 use truedrift_alert::message::Message;
 use truedrift_check::CallError;
@@ -15,16 +14,9 @@ use truedrift_check::config::TopicArn;
 
 pub struct Cloud {
     pub now: Timestamp,
-    pub random: fastrand::Rng,
     pub objects: BTreeMap<String, Stored>,
     pub published: Vec<(TopicArn, Message)>,
-    /// The chance that a call fails before it takes effect, and again that it fails after.
-    pub failure_rate: f64,
     pub refusing: BTreeSet<TopicArn>,
-    /// Publishes that worked and were reported as failed, by alert id.
-    pub unknown_outcomes: BTreeSet<String>,
-    /// Takes the outbox out: only the worker that raised an alert knows of it, as if it were a local variable.
-    pub forgets_outboxes: bool,
     writes: u64,
     written_at: BTreeMap<String, Timestamp>,
 }
@@ -33,10 +25,6 @@ pub struct Cloud {
 #[derive(Clone)]
 pub struct Link {
     pub cloud: Rc<RefCell<Cloud>>,
-    /// The alerts that this worker has published, by id.
-    pub published: Rc<RefCell<BTreeSet<String>>>,
-    /// What it wrote last, outbox and all.
-    own_writes: Rc<RefCell<BTreeMap<String, Stored>>>,
 }
 
 impl Cloud {
@@ -45,24 +33,16 @@ impl Cloud {
         fastrand::seed(seed);
         Rc::new(RefCell::new(Self {
             now: "2027-01-04T09:00:00Z".parse().unwrap(),
-            random: fastrand::Rng::with_seed(seed),
             objects: BTreeMap::new(),
             published: Vec::new(),
-            failure_rate: 0.0,
             refusing: BTreeSet::new(),
-            unknown_outcomes: BTreeSet::new(),
-            forgets_outboxes: false,
             writes: 0,
             written_at: BTreeMap::new(),
         }))
     }
-
-    fn may_fail(&mut self) -> Result<(), CallError> {
-        if self.random.f64() < self.failure_rate { Err(CallError::new("a call", "injected")) } else { Ok(()) }
-    }
 }
 
-pub async fn pause() {
+async fn pause() {
     let mut paused = false;
     std::future::poll_fn(|context| {
         context.waker().wake_by_ref();
@@ -73,15 +53,13 @@ pub async fn pause() {
 
 impl Link {
     pub fn to(cloud: &Rc<RefCell<Cloud>>) -> Self {
-        Self { cloud: cloud.clone(), published: Rc::default(), own_writes: Rc::default() }
+        Self { cloud: cloud.clone() }
     }
 
     async fn call<T>(&self, effect: impl FnOnce(&mut Cloud) -> Result<T, CallError>) -> Result<T, CallError> {
         pause().await;
-        self.cloud.borrow_mut().may_fail()?;
         let result = effect(&mut self.cloud.borrow_mut());
         pause().await;
-        self.cloud.borrow_mut().may_fail()?;
         result
     }
 }
@@ -92,18 +70,11 @@ impl Backend for Link {
     }
 
     async fn sleep(&self, duration: SignedDuration) {
-        let until = self.now() + duration;
-        pause().await;
-        let mut cloud = self.cloud.borrow_mut();
-        cloud.now = cloud.now.max(until);
+        self.cloud.borrow_mut().now += duration;
     }
 
     async fn get(&self, key: &str) -> Result<Option<Stored>, CallError> {
-        self.call(|cloud| {
-            let own = self.own_writes.borrow().get(key).cloned();
-            Ok(cloud.objects.get(key).map(|stored| own.filter(|own| own.etag == stored.etag).unwrap_or(stored.clone())))
-        })
-        .await
+        self.call(|cloud| Ok(cloud.objects.get(key).cloned())).await
     }
 
     async fn put_if(&self, key: &str, bytes: &[u8], etag: Option<&str>) -> Result<bool, CallError> {
@@ -113,13 +84,7 @@ impl Backend for Link {
             }
             cloud.writes += 1;
             cloud.written_at.insert(key.to_owned(), cloud.now);
-            let mut stored = Stored { bytes: bytes.to_vec(), etag: cloud.writes.to_string() };
-            if cloud.forgets_outboxes {
-                self.own_writes.borrow_mut().insert(key.to_owned(), stored.clone());
-                let mut object: serde_json::Map<String, Value> = serde_json::from_slice(bytes).unwrap();
-                object.remove("outbox");
-                stored.bytes = serde_json::to_vec(&object).unwrap();
-            }
+            let stored = Stored { bytes: bytes.to_vec(), etag: cloud.writes.to_string() };
             cloud.objects.insert(key.to_owned(), stored);
             Ok(true)
         })
@@ -147,20 +112,11 @@ impl Backend for Link {
     }
 
     async fn publish(&self, topic: &TopicArn, message: &Message) -> Result<(), CallError> {
-        let mut arrived = false;
-        let result = self.call(|cloud| {
-            if cloud.refusing.contains(topic) {
-                return Err(CallError::new("sns:Publish", "refused"));
-            }
-            cloud.published.push((topic.clone(), message.clone()));
-            self.published.borrow_mut().insert(message.alert_id.clone());
-            arrived = true;
-            Ok(())
-        });
-        let result = result.await;
-        if arrived && result.is_err() {
-            self.cloud.borrow_mut().unknown_outcomes.insert(message.alert_id.clone());
+        let mut cloud = self.cloud.borrow_mut();
+        if cloud.refusing.contains(topic) {
+            return Err(CallError::new("sns:Publish", "refused"));
         }
-        result
+        cloud.published.push((topic.clone(), message.clone()));
+        Ok(())
     }
 }

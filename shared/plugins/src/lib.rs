@@ -1,0 +1,1 @@
+//! Reads resources through plugins.

@@ -35,7 +35,7 @@ tools-%:
 
 demo: tools-demo ## Deploy to a local emulator and watch it tell drift from a phantom
 ifndef TRUEDRIFT_BIN
-	cargo build --locked --workspace --bins --no-default-features
+	cargo build --locked --workspace --exclude truedrift-plugins --bins --no-default-features
 endif
 	@$(WITH_BINARIES) PYTHONPATH=tests "$(VENV)/python" demo/demo.py
 

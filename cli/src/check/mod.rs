@@ -1,6 +1,8 @@
 //! `truedrift check`.
 
 mod notify;
+#[cfg_attr(not(feature = "plugins"), path = "no_plugins.rs")]
+mod plugins;
 mod progress;
 
 use std::io::{IsTerminal, Write};
@@ -38,6 +40,7 @@ Exit status:
 
 Examples:
   truedrift check terraform.tfstate
+  truedrift check terraform.tfstate --providers .terraform/providers
   truedrift check s3://states/prod/ --format markdown
   terraform show -json tfplan | truedrift check - --name orders --notify TOPIC_ARN";
 
@@ -64,9 +67,12 @@ pub struct Args {
     #[arg(long)]
     name: Option<String>,
 
-    /// Stop reading AWS after this long, and report the rest as unchecked
+    /// Stop reading after this long, and report the rest as unchecked
     #[arg(long, value_name = "SECONDS", default_value_t = 3600, value_parser = clap::value_parser!(u32).range(1..))]
     time_limit: u32,
+
+    #[command(flatten)]
+    plugins: plugins::Args,
 
     #[command(flatten)]
     notify: notify::Args,
@@ -91,6 +97,7 @@ enum FailOn {
 pub async fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
     let deadline = Instant::now() + Duration::from_secs(args.time_limit.into());
     let config = args.settings.config()?;
+    let plugins = args.plugins.find()?;
     let (aws, buckets) = (OnceCell::new(), OnceCell::new());
     let aws = async || aws.get_or_init(|| args.settings.aws()).await.clone();
     let buckets = async || buckets.get_or_init(async || Buckets::new(&aws().await)).await.clone();
@@ -99,7 +106,7 @@ pub async fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
     // Even loading the SDK's settings can ask the instance metadata service, and a plan needs no AWS at all.
     let reads_live = inputs.iter().filter_map(Input::kind).any(|kind| kind != Kind::Plan);
     let aws = if reads_live || args.notify.is_on() { aws().await } else { SdkConfig::builder().build() };
-    let checker = Checker::new(&aws, config);
+    let checker = plugins.serve(Checker::new(&aws, config));
     let bar = progress::Bar::start(&inputs);
     let options = ReadOptions {
         default_region: args.settings.region.clone(),
@@ -113,14 +120,15 @@ pub async fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
         if args.name.is_none() {
             notifier.recognise_files(&mut inputs).await;
         }
-        notifier.check_and_send(&cloud.with_buckets(&buckets), &inputs, &prefixes).await
+        plugins.during(notifier.check_and_send(&cloud.with_buckets(&buckets), &inputs, &prefixes)).await?
     } else {
-        (only_report(&cloud, checker.config(), &inputs).await, Ok(()))
+        (plugins.during(only_report(&cloud, checker.config(), &inputs)).await?, Ok(()))
     };
     // The process is about to end, and freeing a large plan value by value takes a tenth of its run.
     std::mem::forget(inputs);
     drop(bar);
 
+    reports.iter_mut().for_each(|report| plugins.advise(report));
     let idle_ignores = checker.config().idle_ignores(&reports);
     reports.last_mut().into_iter().for_each(|last| last.notes.extend(idle_ignores.iter().cloned()));
     print(&args, &reports, out)?;

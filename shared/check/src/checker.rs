@@ -1,12 +1,15 @@
 //! The readers, set up from a configuration.
 
+use std::sync::Arc;
+
 use aws_config::SdkConfig;
 use jiff::Timestamp;
 use truedrift_config::Config;
 use truedrift_live::{ReadOptions, Session};
-use truedrift_normalize::{JudgeContext, Resource};
-use truedrift_sources::{Kind, Source, manifest};
+use truedrift_normalize::{Cause, JudgeContext, Live, Resource, Unread};
+use truedrift_sources::{Document, Kind, Source, manifest};
 
+use crate::fallback::{FallbackReader, Handover};
 use crate::reading::{Reading, Terms};
 use crate::report::Report;
 
@@ -14,6 +17,7 @@ use crate::report::Report;
 pub struct Checker {
     config: Config,
     session: Session,
+    fallback: Option<Arc<dyn FallbackReader>>,
 }
 
 /// A whole source in memory, with the live side of its resources. A [`Reading`] takes far less room.
@@ -28,7 +32,13 @@ impl Checker {
     /// Sends no request.
     pub fn new(aws: &SdkConfig, config: Config) -> Self {
         let session = Session::new(aws, config.roles.clone());
-        Self { session: session.reading_string_parameters(config.reads_string_parameters()), config }
+        Self { session: session.reading_string_parameters(config.reads_string_parameters()), config, fallback: None }
+    }
+
+    /// Has `reader` read what no native reader knows, which is otherwise unchecked as unsupported.
+    #[must_use]
+    pub fn with_fallback(self, reader: Arc<dyn FallbackReader>) -> Self {
+        Self { fallback: Some(reader), ..self }
     }
 
     /// The one that it was made with.
@@ -36,16 +46,51 @@ impl Checker {
         &self.config
     }
 
-    /// Fills in the live side of `resources`, which belong to the source called `name`.
-    pub async fn read_live(&self, name: &str, resources: &mut [Resource], mut options: ReadOptions) {
-        options.default_region = self.config.default_region(name).map(str::to_owned).or(options.default_region);
-        self.session.read(resources, &options).await;
+    /// Fills in the live side of `resources`, which come from `document`, the source called `name`.
+    pub async fn read_live(&self, name: &str, document: &Document, resources: &mut [Resource], options: ReadOptions) {
+        let options = &self.options_for(name, options);
+        let Some(fallback) = self.fallback.as_deref() else { return self.session.read(resources, options).await };
+        let mut handed_over = Vec::new();
+        for resource in resources.iter_mut() {
+            let is_native = truedrift_live::can_read(&resource.type_name);
+            let is_wanted = matches!(resource.live, Live::Unasked)
+                && !resource.is_state_only()
+                && (!is_native || self.config.prefers_plugin(&resource.type_name));
+            let provenance = is_wanted.then(|| document.provenance(&resource.address)).flatten();
+            handed_over.push(provenance.filter(|provenance| match fallback.lacks(&provenance.provider) {
+                Some(_) if is_native => false,
+                Some(why) => {
+                    resource.live = Live::Unread(why);
+                    options.progress.iter().for_each(|progress| progress(1));
+                    false
+                }
+                None => {
+                    resource.live = Live::Unread(Unread::new(Cause::OutOfTime, ""));
+                    true
+                }
+            }));
+        }
+        self.session.read(resources, options).await;
+
+        let pairs = resources.iter_mut().zip(handed_over);
+        let resources = pairs.filter_map(|(resource, provenance)| Some((resource, provenance?))).collect();
+        let reads =
+            fallback.read(Handover { source: name, resources, config: &self.config, session: &self.session, options });
+        match options.deadline {
+            Some(deadline) => drop(tokio::time::timeout_at(deadline, reads).await),
+            None => reads.await,
+        }
     }
 
-    /// Reads the live side of `source`. A plan has its own, so AWS is not asked.
+    fn options_for(&self, name: &str, options: ReadOptions) -> ReadOptions {
+        let default_region = self.config.default_region(name).map(str::to_owned).or(options.default_region);
+        ReadOptions { default_region, ..options }
+    }
+
+    /// Reads the live side of `source` with the native readers. A plan has its own, so AWS is not asked.
     pub async fn observe(&self, name: &str, mut source: Source, options: ReadOptions) -> Observation {
         if source.kind != Kind::Plan {
-            self.read_live(name, &mut source.resources, options).await;
+            self.session.read(&mut source.resources, &self.options_for(name, options)).await;
         }
         if source.kind == Kind::Manifest {
             source.resources.iter_mut().for_each(manifest::keep_to_the_declared);

@@ -30,6 +30,7 @@ pub mod bucket;
 mod call_error;
 mod checker;
 pub mod describe;
+mod fallback;
 pub mod holdings;
 mod location;
 mod reading;
@@ -39,6 +40,7 @@ mod scope;
 
 pub use call_error::CallError;
 pub use checker::{Checker, Observation};
+pub use fallback::{FallbackReader, Handover};
 pub use location::Location;
 pub use reading::{Judged, Reading, Terms};
 pub use report::Report;

@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 use truedrift_normalize::{Finding, Unchecked, Verdict};
 use truedrift_sources::Kind;
 
+const STATE_ONLY: &str = "only in the state, with nothing live to check: ";
+
 /// What one check found.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Report {
@@ -44,6 +46,17 @@ impl Report {
     /// The findings that are drift.
     pub fn drift(&self) -> impl Iterator<Item = &Finding> {
         self.with_verdict(Verdict::Drift)
+    }
+
+    /// How many resources are neither checked nor unchecked, since they exist only in the state.
+    // The count lives in its note, since a new field would break the literals of programs written for 0.1.0.
+    pub fn state_only(&self) -> usize {
+        self.notes.iter().find_map(|note| note.strip_prefix(STATE_ONLY)?.split(' ').next()?.parse().ok()).unwrap_or(0)
+    }
+
+    pub(crate) fn note_state_only(&mut self, count: usize) {
+        let noun = if count == 1 { "resource" } else { "resources" };
+        self.notes.extend((count > 0).then(|| format!("{STATE_ONLY}{count} {noun}")));
     }
 
     /// Whether the source, or a read that should have worked, failed.

@@ -1,15 +1,19 @@
 //! Reads the file, and names the line of a mistake.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::num::NonZeroU32;
+use std::time::Duration;
 
 use serde::Deserialize;
 use toml::Spanned;
-use truedrift_normalize::{is_account_id, is_region};
+use truedrift_normalize::{Attributes, is_account_id, is_region};
+use truedrift_sources::ProviderAddress;
 
 use crate::index::IgnoreIndex;
 use crate::matcher::{self, IgnoreMatcher};
 use crate::pattern::Pattern;
 use crate::printable::printable;
+use crate::provider::{self, Provider};
 use crate::sections::{Alerts, Topic, TopicArn, Watch};
 
 /// The TOML parser sets this limit, and does not name it.
@@ -31,6 +35,7 @@ pub struct Config {
     pub(crate) ignores: IgnoreIndex,
     read: Read,
     regions: Vec<(Pattern, String)>,
+    providers: Vec<Provider>,
 }
 
 /// Why a file is refused.
@@ -65,6 +70,7 @@ struct File {
     topic: Vec<Spanned<Topic>>,
     account: Vec<Account>,
     source: Vec<SourceRegion>,
+    provider: Vec<Spanned<Provider>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -73,11 +79,13 @@ struct Rules {
     disabled: Vec<Spanned<String>>,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Read {
     /// `None` leaves it to the deployment.
     string_parameters: Option<bool>,
+    through_plugins: Vec<Pattern>,
+    plugin_timeout_seconds: Option<NonZeroU32>,
 }
 
 #[derive(Deserialize)]
@@ -153,6 +161,12 @@ impl Config {
             }
             config.regions.push((pattern, region.into_inner()));
         }
+        for provider in file.provider {
+            if let Some(message) = provider.get_ref().mistake(&config.providers) {
+                return Err(mistake(provider.span(), message));
+            }
+            config.providers.push(provider.into_inner());
+        }
         Ok(config)
     }
 
@@ -164,6 +178,21 @@ impl Config {
     /// Sets [`Self::reads_string_parameters`] where the file does not, as a deployment does from its environment.
     pub fn default_string_parameters(&mut self, on: bool) {
         self.read.string_parameters.get_or_insert(on);
+    }
+
+    /// The arguments of the provider block at `address` in `source`, if a `[[provider]]` gives them.
+    pub fn provider_settings(&self, source: &str, address: &ProviderAddress) -> Option<&Attributes> {
+        provider::settings(&self.providers, source, address)
+    }
+
+    /// Whether a plugin is to read this type even if it has a native reader.
+    pub fn prefers_plugin(&self, type_name: &str) -> bool {
+        self.read.through_plugins.iter().any(|pattern| pattern.matches(type_name))
+    }
+
+    /// How long a plugin may take to start, and to answer one call.
+    pub fn plugin_timeout(&self) -> Duration {
+        Duration::from_secs(self.read.plugin_timeout_seconds.map_or(60, NonZeroU32::get).into())
     }
 
     /// The region of those resources in `source` that name none.

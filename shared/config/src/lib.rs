@@ -31,6 +31,7 @@ mod index;
 mod matcher;
 mod pattern;
 mod printable;
+mod provider;
 mod sections;
 mod suggestion;
 mod target;

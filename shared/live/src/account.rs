@@ -29,7 +29,7 @@ pub struct Login {
 pub struct Account {
     /// As STS tells it.
     pub id: String,
-    config: SdkConfig,
+    pub config: SdkConfig,
     silences: Arc<Silences>,
     clients: Mutex<HashMap<Option<String>, Arc<Clients>>>,
 }

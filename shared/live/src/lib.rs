@@ -1,7 +1,7 @@
 //! Read-only AWS readers that answer in Terraform's vocabulary.
 //!
 //! A [`Session`] hands each resource to the reader of its type. `services/` has one file per type, and `reader/` has
-//! what those files are written with. A [`FallbackReader`] can take the other types.
+//! what those files are written with.
 //!
 //! ```
 //! use std::collections::BTreeMap;
@@ -18,7 +18,7 @@
 //! let session = Session::new(&aws, BTreeMap::new());
 //!
 //! let of_type = |name: &str| Resource { type_name: name.to_owned(), ..Resource::default() };
-//! let mut resources = [of_type("aws_rds_cluster"), of_type("random_pet")];
+//! let mut resources = [of_type("aws_rds_cluster"), of_type("kubernetes_namespace")];
 //! session.read(&mut resources, &ReadOptions::default()).await;
 //!
 //! // What cannot be read is unchecked, with the cause.
@@ -35,7 +35,6 @@ mod account;
 mod catalog;
 mod clients;
 mod connections;
-mod fallback;
 pub mod guard;
 mod pace;
 mod reader;
@@ -44,6 +43,5 @@ mod session;
 mod type_info;
 
 pub use catalog::{can_read, describe, types};
-pub use fallback::FallbackReader;
 pub use session::{ReadOptions, STRING_PARAMETER_ACTIONS, Session};
 pub use type_info::TypeInfo;

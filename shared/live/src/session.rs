@@ -9,14 +9,13 @@ use aws_config::SdkConfig;
 use aws_config::identity::IdentityCache;
 use aws_config::stalled_stream_protection::StalledStreamProtectionConfig;
 use aws_config::timeout::TimeoutConfig;
-use futures::future::{join, join_all, select};
+use futures::future::{join_all, select};
 use futures::stream::{FuturesUnordered, StreamExt};
 use truedrift_normalize::{Cause, Live, Resource, Unread, compose_accents};
 
-use crate::account::Login;
+use crate::account::{Account, Login};
 use crate::catalog::reader_for;
 use crate::connections::{self, Silences};
-use crate::fallback::FallbackReader;
 use crate::reader::{Aws, Error, Namespace, OptIns, Reader, Service};
 
 /// How many resources of one service are read at a time: enough to fill the largest batch, and a bound on memory.
@@ -37,7 +36,6 @@ pub struct Session {
     roles: BTreeMap<String, Login>,
     sdk_region: Option<String>,
     opt_ins: OptIns,
-    fallback: Option<Arc<dyn FallbackReader>>,
 }
 
 /// The settings of one [`Session::read`].
@@ -93,7 +91,6 @@ impl Session {
             roles: roles.into_iter().map(|(account, role)| (account, login(Some(role)))).collect(),
             sdk_region: base.region().map(ToString::to_string),
             own: login(None),
-            fallback: None,
             opt_ins: OptIns::default(),
         }
     }
@@ -107,23 +104,24 @@ impl Session {
         self
     }
 
-    /// Has `reader` read what no reader of this crate knows, which is otherwise unchecked as unsupported.
-    #[must_use]
-    pub fn with_fallback(mut self, reader: Arc<dyn FallbackReader>) -> Self {
-        self.fallback = Some(reader);
-        self
+    /// The SDK's settings, with the credentials that a reader would use in `account`, for a program that reads by itself.
+    ///
+    /// STS is asked once whose they are, in `region`. Without an `account`, they are the session's own.
+    pub async fn log_in(&self, account: Option<&str>, region: &str) -> Result<SdkConfig, Unread> {
+        Ok(self.account(account, region).await?.config.clone())
+    }
+
+    /// The SDK's own region, which says nothing of where a source's resources are.
+    pub fn region(&self) -> Option<&str> {
+        self.sdk_region.as_deref()
     }
 
     /// Fills in the live side of every resource that is still `Live::Unasked`. One failed read never fails the others.
     pub async fn read(&self, resources: &mut [Resource], options: &ReadOptions) {
-        let mut foreign = Vec::new();
         let mut places = BTreeMap::<Place, Vec<Task>>::new();
         for resource in resources.iter_mut().filter(|resource| is_unasked(resource)) {
             let Some((service, reader)) = reader_for(&resource.type_name) else {
-                match self.fallback.as_deref().filter(|fallback| fallback.can_read(resource)) {
-                    Some(fallback) => foreign.push(read_foreign(fallback, resource, options)),
-                    None => options.settle(resource, Live::Unread(Unread::new(Cause::Unsupported, ""))),
-                }
+                options.settle(resource, Live::Unread(Unread::new(Cause::Unsupported, "")));
                 continue;
             };
             match self.place(resource, service, options) {
@@ -136,7 +134,7 @@ impl Session {
         for (place, tasks) in places {
             reads.push(self.read_place(place, tasks, options));
         }
-        let reads = join(join_all(reads), side_by_side(foreign));
+        let reads = join_all(reads);
         match options.deadline {
             Some(deadline) => drop(tokio::time::timeout_at(deadline, reads).await),
             None => drop(reads.await),
@@ -156,16 +154,19 @@ impl Session {
         Ok(Place { account: resource.account.clone(), region: region.to_owned(), region_is_guess, global })
     }
 
-    async fn read_place(&self, place: Place, mut tasks: Vec<Task<'_>>, options: &ReadOptions) {
-        let login = place.account.as_ref().and_then(|account| self.roles.get(account)).unwrap_or(&self.own);
-        let account = login.account(&place.region).await.and_then(|account| match &place.account {
-            Some(owner) if *owner != account.id => {
+    async fn account(&self, owner: Option<&str>, region: &str) -> Result<&Account, Unread> {
+        let account = owner.and_then(|owner| self.roles.get(owner)).unwrap_or(&self.own).account(region).await?;
+        match owner {
+            Some(owner) if owner != account.id => {
                 let detail = format!("it is in account {owner}, and the credentials are for {}", account.id);
                 Err(Unread::new(Cause::OtherAccount, detail))
             }
             _ => Ok(account),
-        });
-        let account = match account {
+        }
+    }
+
+    async fn read_place(&self, place: Place, mut tasks: Vec<Task<'_>>, options: &ReadOptions) {
+        let account = match self.account(place.account.as_deref(), &place.region).await {
             Ok(account) => account,
             Err(unread) => {
                 return tasks.into_iter().for_each(|task| options.settle(task.resource, Live::Unread(unread.clone())));
@@ -246,16 +247,6 @@ async fn side_by_side(reads: Vec<impl Future<Output = ()>>) {
         running.push(read);
     }
     while running.next().await.is_some() {}
-}
-
-async fn read_foreign(fallback: &dyn FallbackReader, resource: &mut Resource, options: &ReadOptions) {
-    let mut live = fallback.read(resource).await;
-    match &mut live {
-        Live::Found(attributes) => compose_accents(attributes),
-        Live::Unasked => live = Live::Unread(Unread::new(Cause::Failed, "its reader gave no answer")),
-        Live::Gone | Live::Unread(_) => {}
-    }
-    options.settle(resource, live);
 }
 
 async fn read_one(

@@ -111,3 +111,11 @@ fn section(info: &TypeInfo) -> String {
 fn code(names: &[&str]) -> String {
     names.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ")
 }
+
+#[test]
+fn can_read_agrees_with_the_catalog() {
+    assert!(truedrift_live::can_read("aws_rds_cluster") && !truedrift_live::can_read("kubernetes_namespace"));
+    for name in truedrift_normalize::facts::types() {
+        assert_eq!(truedrift_live::can_read(name), truedrift_live::describe(name).is_some(), "{name}");
+    }
+}

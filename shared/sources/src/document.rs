@@ -2,12 +2,14 @@
 
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
+use std::sync::OnceLock;
 
 use truedrift_normalize::{Live, Resource};
 
 use crate::error::Error;
 use crate::form::Form;
 use crate::outline::{Index, Outline, Outlines};
+use crate::provenance::{self, Provenance};
 use crate::source::{Kind, Snapshot, Source};
 use crate::text;
 
@@ -21,6 +23,7 @@ pub struct Document {
     /// Without the resources that are in the index.
     source: Source,
     index: Option<Index>,
+    provenance: OnceLock<HashMap<String, Provenance>>,
 }
 
 impl Document {
@@ -39,8 +42,8 @@ impl Document {
             }
             form => (form.parse(&BTreeSet::new())?, None),
         };
-        let is_parsed_again = index.is_some() || source.kind == Kind::Plan;
-        Ok(Self { text: if is_parsed_again { text } else { String::new() }, source, index })
+        let text = if source.kind == Kind::Manifest { String::new() } else { text };
+        Ok(Self { text, source, index, provenance: OnceLock::new() })
     }
 
     /// What it is.
@@ -66,6 +69,15 @@ impl Document {
         let mut answers = HashMap::new();
         let all = parsed.chain(outlined).filter(move |&(name, _)| *answers.entry(name).or_insert_with(|| wanted(name)));
         all.map(|(_, resource)| resource.map_or_else(Outline::resource, Resource::clone))
+    }
+
+    /// Of the resource at `address` in a state. The first call goes through the state once more.
+    pub fn provenance(&self, address: &str) -> Option<&Provenance> {
+        let gather = || match (self.kind() == Kind::State).then(|| Form::of(&self.text)) {
+            Some(Ok(Form::State(state))) => provenance::of(&state).unwrap_or_default(),
+            _ => HashMap::new(),
+        };
+        self.provenance.get_or_init(gather).get(address)
     }
 
     /// The resources of a state that is too large to be parsed at once.

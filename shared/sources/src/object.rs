@@ -22,9 +22,18 @@ pub(crate) struct Object<'a> {
     pub type_name: &'a str,
     pub provider: &'a str,
     pub identity: Option<&'a str>,
+    pub for_provider: Unparsed<'a>,
     pub body: Body<&'a str>,
     /// How many lists and objects around it count towards the limit on nesting.
     pub depth: usize,
+}
+
+/// The parts of an object that only a plugin needs. They are not parsed until then.
+#[derive(Clone, Copy)]
+pub(crate) struct Unparsed<'a> {
+    pub schema_version: Option<&'a RawValue>,
+    pub identity_schema_version: Option<&'a RawValue>,
+    pub private: Option<&'a RawValue>,
 }
 
 /// The parts that take room once they are parsed. `T` is their JSON, or where to find it.

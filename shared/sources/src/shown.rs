@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 use truedrift_normalize::{Attributes, Step};
 
 use crate::error::{self, Error};
-use crate::object::{Body, Object, PART};
+use crate::object::{Body, Object, PART, Unparsed};
 use crate::{address, marks};
 
 #[derive(Default, Deserialize)]
@@ -36,6 +36,8 @@ pub(crate) struct Shown<'a> {
     values: Option<&'a RawValue>,
     sensitive_values: Option<&'a RawValue>,
     identity: Option<&'a RawValue>,
+    identity_schema_version: Option<&'a RawValue>,
+    schema_version: Option<&'a RawValue>,
     #[serde(default)]
     tainted: bool,
     pub deposed_key: Option<&'a str>,
@@ -68,6 +70,11 @@ impl Shown<'_> {
             type_name: &self.type_name,
             provider: &self.provider_name,
             identity: self.identity.map(RawValue::get),
+            for_provider: Unparsed {
+                schema_version: self.schema_version,
+                identity_schema_version: self.identity_schema_version,
+                private: None,
+            },
             body: Body {
                 attributes: self.values.map(RawValue::get),
                 marks: self.sensitive_values.map(RawValue::get).filter(|marks| marks.contains("true")),

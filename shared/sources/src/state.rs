@@ -5,7 +5,7 @@ use serde_json::value::RawValue;
 
 use crate::address;
 use crate::error::{self, Error};
-use crate::object::{self, Body, Object, PART};
+use crate::object::{self, Body, Object, PART, Unparsed};
 use crate::placement::Providers;
 use crate::shown::Values;
 use crate::source::{Kind, Snapshot, Source};
@@ -43,6 +43,9 @@ struct Instance<'a> {
     attributes: Option<&'a RawValue>,
     sensitive_attributes: Option<&'a RawValue>,
     identity: Option<&'a RawValue>,
+    identity_schema_version: Option<&'a RawValue>,
+    schema_version: Option<&'a RawValue>,
+    private: Option<&'a RawValue>,
 }
 
 impl State<'_> {
@@ -109,6 +112,11 @@ impl Block<'_> {
                 type_name: &self.type_name,
                 provider: instance.provider.as_deref().or(self.provider.as_deref()).unwrap_or_default(),
                 identity: instance.identity.map(RawValue::get),
+                for_provider: Unparsed {
+                    schema_version: instance.schema_version,
+                    identity_schema_version: instance.identity_schema_version,
+                    private: instance.private,
+                },
                 body: Body {
                     attributes: instance.attributes.map(RawValue::get),
                     marks: instance.sensitive_attributes.map(RawValue::get),

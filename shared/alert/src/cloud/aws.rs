@@ -11,6 +11,7 @@ use truedrift_check::{CallError, Checker, Location};
 use truedrift_live::ReadOptions;
 use truedrift_live::guard::{Shape, ShapeCheck};
 use truedrift_normalize::Resource;
+use truedrift_sources::Document;
 
 use super::interface::Cloud;
 use super::timed::Timed;
@@ -81,9 +82,9 @@ impl Cloud for AwsCloud<'_> {
         Ok(item.map(|item| item.get("Info").and_then(|info| info.as_s().ok()).cloned().unwrap_or_default()))
     }
 
-    async fn read_live(&self, source: &str, resources: &mut [Resource]) {
+    async fn read_live(&self, source: &str, document: &Document, resources: &mut [Resource]) {
         if let Some((checker, options)) = &self.readers {
-            Box::pin(checker.read_live(source, resources, options.clone())).await;
+            Box::pin(checker.read_live(source, document, resources, options.clone())).await;
         }
     }
 }

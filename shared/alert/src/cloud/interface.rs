@@ -4,6 +4,7 @@ use jiff::Timestamp;
 use truedrift_check::bucket::{Listed, Object};
 use truedrift_check::{CallError, Location};
 use truedrift_normalize::Resource;
+use truedrift_sources::Document;
 
 /// Nothing here writes.
 #[expect(async_fn_in_trait, reason = "callers know the implementation, so they see whether its futures are Send")]
@@ -18,6 +19,6 @@ pub trait Cloud {
     async fn list(&self, bucket: &str) -> Result<Vec<Listed>, CallError>;
     /// What the lock `table` says of the lock on `state`, if it has one.
     async fn lock_item(&self, table: &str, state: &Location) -> Result<Option<String>, CallError>;
-    /// Fills in the live side of those `resources` of `source` that nobody has asked about.
-    async fn read_live(&self, source: &str, resources: &mut [Resource]);
+    /// Fills in the live side of those `resources` of `document`, the `source`, that nobody has asked about.
+    async fn read_live(&self, source: &str, document: &Document, resources: &mut [Resource]);
 }

@@ -169,7 +169,7 @@ impl<'a, B: Backend, C: Cloud> Visitor<'a, B, C> {
 
         let mut terms = judge::terms(config, &stored.record, cloud.now());
         (terms.scope, terms.history.put_back) = (self.scope.clone(), stored.memo.put_back.clone());
-        let read_live = async |resources: &mut [_]| cloud.read_live(&input.name, resources).await;
+        let read_live = async |resources: &mut [_]| cloud.read_live(&input.name, document, resources).await;
         let reading = Reading::take(&input.name, document, &terms, read_live).await;
         let look_up = async |collections: &_| {
             let mut lookup = neighbours.look_up((*ledger, *cloud, config), &input.name, collections).await;

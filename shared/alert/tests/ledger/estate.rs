@@ -103,7 +103,7 @@ impl Cloud for Estate {
         Ok(None)
     }
 
-    async fn read_live(&self, _: &str, resources: &mut [Resource]) {
+    async fn read_live(&self, _: &str, _: &truedrift_sources::Document, resources: &mut [Resource]) {
         for resource in resources.iter_mut().filter(|resource| matches!(resource.live, Live::Unasked)) {
             let (mut live, id) = (resource.recorded.clone().unwrap(), resource.recorded_str("id").unwrap());
             live.extend(self.live.get(id).and_then(Value::as_object).cloned().unwrap_or_default());

@@ -209,7 +209,7 @@ impl Cloud for Link {
     }
 
     /// A reader reports a broken reply as it does any failed call.
-    async fn read_live(&self, source: &str, resources: &mut [Resource]) {
+    async fn read_live(&self, source: &str, _: &truedrift_sources::Document, resources: &mut [Resource]) {
         for resource in resources {
             let read = |world: &mut World| world.estate().read(world.stack_of(source).expect("it is one"), resource);
             let live = self.call("read", &resource.address, read).await;

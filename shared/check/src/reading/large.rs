@@ -166,7 +166,7 @@ impl<'a> Doubts<'a> {
     fn note(&mut self, position: usize, type_name: &'a str, resource: &Resource, part: usize) {
         let is_doubted = match &resource.live {
             Live::Found(_) => false,
-            Live::Unread(why) if why.cause == Cause::UnknownRegion => true,
+            Live::Unread(why) if matches!(why.cause, Cause::UnknownRegion | Cause::Unconfirmed) => true,
             Live::Unread(why) if why.cause == Cause::OtherAccount && resource.account.is_none() => true,
             _ => return,
         };

@@ -28,6 +28,7 @@ impl Merged {
         }
         self.rest.judgement.checked += judgement.checked;
         self.rest.judgement.resource_ids.extend(judgement.resource_ids);
+        self.rest.state_only += part.state_only;
         self.rest.endings.extend(part.endings);
         self.rest.recorded.extend(part.recorded);
         self.rest.written.extend(part.written);

@@ -141,7 +141,7 @@ impl<'a> Reading<'a> {
         let mut notes = source.notes.clone();
         notes.extend(config.apply_ignores(self.name, &mut judgement.findings, TimeZone::UTC.to_datetime(*now).date()));
         judgement.findings.sort_by_key(|finding| (finding.verdict, finding.severity));
-        let report = Report {
+        let mut report = Report {
             source: self.name.to_owned(),
             kind: Some(source.kind),
             checked: judgement.checked + source.unchanged,
@@ -151,6 +151,7 @@ impl<'a> Reading<'a> {
             error: source.fault.clone(),
             resource_ids: judgement.resource_ids,
         };
+        report.note_state_only(ruling.state_only);
         let open: BTreeSet<_> = history.open.iter().map(|finding| finding.address.as_str()).collect();
         Judged {
             ownable: report.drift().filter_map(|finding| collections.get(&finding.id)).flatten().cloned().collect(),

@@ -1,6 +1,6 @@
 //! What reading has shown of a resource, in little room. Most of it repeats what the state records.
 
-use truedrift_normalize::{Attributes, Live, Related, Resource, Unread};
+use truedrift_normalize::{Attributes, Live, Related, Resource, Step, Unread};
 
 pub(super) enum Packed {
     Found(Box<Found>),
@@ -13,6 +13,8 @@ pub(super) struct Found {
     related: Vec<(&'static str, Delta)>,
     queued: Attributes,
     unread: Vec<(String, Unread)>,
+    /// A plugin also gives the recorded side anew, in its own version of the schema, and marks its secrets.
+    restated: Option<Box<(Delta, Vec<Vec<Step>>)>>,
 }
 
 enum Delta {
@@ -31,15 +33,21 @@ impl Packed {
             related: related.collect(),
             queued: resource.queued,
             unread: resource.unread,
+            restated: (resource.recorded.filter(|_| resource.refreshed))
+                .map(|recorded| Box::new((Delta::of(recorded, None), resource.sensitive))),
         }))
     }
 
     /// Gives `resource`, as its state records it, its live side back.
-    pub fn onto(&self, resource: Resource) -> Resource {
+    pub fn onto(&self, mut resource: Resource) -> Resource {
         let found = match self {
             Self::Found(found) => found,
             Self::Other(live) => return Resource { live: live.clone(), ..resource },
         };
+        if let Some((recorded, sensitive)) = found.restated.as_deref() {
+            (resource.recorded, resource.sensitive) = (Some(recorded.over(None)), sensitive.clone());
+            resource.refreshed = true;
+        }
         let related = found.related.iter().map(|(type_name, one)| Related { type_name, attributes: one.over(None) });
         Resource {
             live: Live::Found(found.attributes.over(resource.recorded.as_ref())),

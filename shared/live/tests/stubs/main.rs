@@ -2,7 +2,6 @@
 
 #[cfg(feature = "all-services")]
 mod broken_replies;
-mod fallback;
 mod harness;
 #[cfg(feature = "all-services")]
 mod paging;

@@ -50,6 +50,8 @@ pub struct Ruling {
     pub recorded: BTreeMap<String, String>,
     /// Keys for the changes that a plan shows its configuration to write. They are the same in every source.
     pub written: BTreeSet<String>,
+    /// How many resources are neither checked nor unchecked, since they exist only in the state.
+    pub state_only: usize,
 }
 
 /// Judges the resources of the source called `source`. The order of `rules` makes no difference.
@@ -104,6 +106,9 @@ impl<'a> Judge<'a> {
             let case = Case { resource, resource_id: &resource_id, estate: &estate, canon: &canon, rules: self.rules };
             let judgement = &mut ruling.judgement;
             match &resource.live {
+                Live::Unasked | Live::Unread(Unread { cause: Cause::Unsupported, .. }) if resource.is_state_only() => {
+                    ruling.state_only += 1;
+                }
                 Live::Unasked => judgement.unchecked.push(case.unchecked(None, Unread::new(Cause::Unsupported, ""))),
                 Live::Unread(why) => judgement.unchecked.push(case.unchecked(None, why.clone())),
                 Live::Found(_) | Live::Gone => {

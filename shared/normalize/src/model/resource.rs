@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::path::Step;
+use super::pattern::matches;
+
+const STATE_ONLY: &str = "random_*|null_resource|terraform_data|time_*|tls_*|local_*|archive_file";
 
 /// A resource's attributes, in Terraform's names.
 pub type Attributes = serde_json::Map<String, Value>;
@@ -23,7 +26,7 @@ pub struct Resource {
     pub recorded: Option<Attributes>,
     /// What is there now.
     pub live: Live,
-    /// Terraform itself read the live side, so it is whole. A reader's holds only what that reader compares.
+    /// The provider itself read the live side, so it is whole. A reader's holds only what that reader compares.
     pub refreshed: bool,
     /// A data source is evidence for others, and is not judged.
     pub is_data: bool,
@@ -149,6 +152,8 @@ pub enum Cause {
     OutOfTime,
     /// Any other failed read.
     Failed,
+    /// A plugin says that it is gone, and nothing proves that the right place was asked.
+    Unconfirmed,
 }
 
 impl Cause {
@@ -170,6 +175,7 @@ impl Cause {
             Self::UnknownRegion => "unknown-region",
             Self::OutOfTime => "out-of-time",
             Self::Failed => "failed",
+            Self::Unconfirmed => "unconfirmed",
         }
     }
 }
@@ -178,6 +184,11 @@ impl Resource {
     /// A recorded top-level string, unless it is empty.
     pub fn recorded_str(&self, name: &str) -> Option<&str> {
         self.recorded.as_ref()?.get(name)?.as_str().filter(|text| !text.is_empty())
+    }
+
+    /// Whether it exists only in the state, or on the machine that ran Terraform, so that there is nothing to read.
+    pub fn is_state_only(&self) -> bool {
+        matches(STATE_ONLY, &self.type_name)
     }
 
     /// `None` unless it was read and found.

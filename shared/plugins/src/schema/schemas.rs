@@ -52,7 +52,8 @@ fn sensitive(fields: &Fields) -> Vec<Vec<Step>> {
     let mut paths = Vec::new();
     for (name, field) in fields {
         let below = match &field.kind {
-            _ if field.sensitive => vec![Vec::new()],
+            // Terraform keeps a write-only value out of the state because it is a secret.
+            _ if field.sensitive || field.write_only => vec![Vec::new()],
             // A path cannot name every key of a map, so the whole map is marked.
             Type::Map(element) => {
                 Vec::from_iter(element.fields().and_then(|inner| sensitive(inner).pop()).map(|_| vec![]))

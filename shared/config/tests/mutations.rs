@@ -12,7 +12,8 @@ const SEED: u64 = 0x6d75_7461;
 const SHORT_RUN: u64 = 5000;
 
 const VALID: &str = r#"
-read = { string_parameters = true }
+read = { string_parameters = true, through_plugins = ["aws_s3_*"], plugin_timeout_seconds = 5 }
+provider = [{ name = "vault", alias = "eu", source = "*", settings = { address = "a", headers = [{ name = "b" }] } }]
 rules.disabled = ["leftover-serverless-range"]
 watch = { include = ["*.tfstate"], exclude = ["sandbox/*"], lock_table = "locks" }
 alerts.hold_minutes = 30

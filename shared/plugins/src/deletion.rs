@@ -28,7 +28,7 @@ pub(crate) fn is_witnessed<'a>(resources: impl Iterator<Item = &'a Resource>) ->
             Some(Some(true)) => return true,
             Some(Some(false)) => is_another_place = true,
             Some(None) => found += usize::from(!quirks::is_found_anywhere(resource)),
-            None => gone += usize::from(is_unconfirmed(resource)),
+            None => gone += usize::from(is_said_to_be_gone(resource)),
         }
     }
     !is_another_place && found > 0 && found >= gone
@@ -36,13 +36,25 @@ pub(crate) fn is_witnessed<'a>(resources: impl Iterator<Item = &'a Resource>) ->
 
 /// For a resource that is known to have been looked for in the right place.
 pub(crate) fn confirm(resource: &mut Resource) {
-    if is_unconfirmed(resource) && !quirks::denial_reads_as_gone(&resource.type_name) {
+    if is_said_to_be_gone(resource) {
         resource.live = Live::Gone;
     }
 }
 
-fn is_unconfirmed(resource: &Resource) -> bool {
+/// For all the resources of one provider configuration, where only they can show which server was asked.
+pub(crate) fn weigh(resources: &mut [&mut Resource]) {
+    if is_witnessed(resources.iter().map(|resource| &**resource)) {
+        resources.iter_mut().for_each(|resource| confirm(resource));
+    } else if resources.iter().any(|resource| is_said_to_be_gone(resource)) {
+        let why = Unread::new(Cause::Unconfirmed, "so much else is gone that this may be a namesake on another server");
+        let found = resources.iter_mut().filter(|resource| matches!(resource.live, Live::Found(_)));
+        found.for_each(|resource| resource.live = Live::Unread(why.clone()));
+    }
+}
+
+fn is_said_to_be_gone(resource: &Resource) -> bool {
     matches!(&resource.live, Live::Unread(why) if why.cause == Cause::Unconfirmed)
+        && !quirks::denial_reads_as_gone(&resource.type_name)
 }
 
 /// `None` if it has no unique id.
@@ -88,6 +100,16 @@ mod tests {
             let all = [others, vec![gone("db_role"); missing]].concat();
             assert_eq!(is_witnessed(all.iter()), is_right, "{missing} of {}", all.len());
         }
+    }
+
+    #[test]
+    fn what_is_found_where_most_is_gone_is_neither_clean_nor_drift() {
+        let found_beside = |type_name| {
+            let mut all = [found("db_role", json!({}), json!({})), gone(type_name), gone(type_name)];
+            weigh(&mut all.each_mut());
+            all[0].live_attributes().is_some()
+        };
+        assert!(!found_beside("db_role") && found_beside("vault_generic_secret"));
     }
 
     #[test]

@@ -12,11 +12,6 @@ const SIGNS: &[(Cause, &str, &[&str])] = &[
     (Cause::Failed, "the server's certificate is not trusted", &["x509:"]),
     (Cause::Failed, "the server did not answer", &["i/o timeout", "deadline exceeded", "handshake timeout"]),
     (
-        Cause::Throttled,
-        "the service refused for the rate of calls",
-        &["throttl", "rate exceeded", "rate limit", "too many requests", "requestlimitexceeded", "code: 429"],
-    ),
-    (
         Cause::Denied,
         "its credentials were refused, or lack a permission",
         &[
@@ -26,6 +21,7 @@ const SIGNS: &[(Cause, &str, &[&str])] = &[
             "forbidden",
             "unauthorized",
             "not authorized",
+            "not a superuser",
             "authentication failed",
             "authorizationfailed",
             "bad credentials",
@@ -35,6 +31,11 @@ const SIGNS: &[(Cause, &str, &[&str])] = &[
             "code: 403",
             "error 403",
         ],
+    ),
+    (
+        Cause::Throttled,
+        "the service refused for the rate of calls",
+        &["throttl", "rate exceeded", "rate limit", "too many requests", "requestlimitexceeded", "code: 429"],
     ),
 ];
 

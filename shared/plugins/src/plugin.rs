@@ -105,7 +105,11 @@ impl Plugin {
         };
         let request = ReadRequest { type_name: type_name.to_owned(), state: Some(state), private, identity };
         let (state, warnings) = self.client.read(request).await?;
-        let live = wire::decode(&schema.fields, &state.msgpack)?;
+        let live = match state {
+            Some(state) => wire::decode(&schema.fields, &state.msgpack)?,
+            None if quirks::says_gone_by_an_empty_reply(type_name) => None,
+            None => return Err(Fault::Nonsense),
+        };
         let Some(live) = live.filter(|live| !quirks::means_gone(type_name, live, &warnings)) else {
             return Ok(Answer::Gone);
         };

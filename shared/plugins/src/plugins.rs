@@ -94,10 +94,7 @@ impl Plugins {
             let purpose = Purpose { settings: settings.clone(), account: None };
             read_all(runner, &start(purpose, Launch { settings, ..Launch::default() }), &mut tasks, handover.options)
                 .await;
-            if deletion::is_witnessed(tasks.iter().map(|task| &*task.0)) {
-                tasks.iter_mut().for_each(|task| deletion::confirm(task.0));
-            }
-            return;
+            return deletion::weigh(&mut Vec::from_iter(tasks.into_iter().map(|(resource, _)| resource)));
         }
 
         let default_region = handover.options.default_region.as_deref();

@@ -6,28 +6,16 @@ use truedrift_normalize::{Attributes, Resource};
 
 /// Types that are not handed to their plugin, and why.
 const NEVER_READ: &[(&[&str], &str)] = &[
-    (
-        &["vault_token", "vault_*_login", "vault_pki_secret_backend_acme_eab", "vault_terraform_cloud_secret_creds"],
-        "its plugin can renew or make a credential when it reads it",
-    ),
+    (&["vault_*_login", "vault_pki_secret_backend_acme_eab", "vault_terraform_cloud_secret_creds"], RENEWS),
     (&["shell_script"], "its plugin reads it by running a command that the state holds"),
-    (
-        &[
-            "kubernetes_certificate_signing_request*",
-            "kubernetes_token_request_v1",
-            "vault_aws_auth_backend_role_tag",
-            "vault_pki_secret_backend_config_ca",
-            "vault_pki_secret_backend_intermediate_cert_request",
-            "vault_pki_secret_backend_root_sign_intermediate",
-        ],
-        ASKS_NOTHING,
-    ),
+    (&["vault_pki_secret_backend_config_ca"], ASKS_NOTHING),
 ];
 
+const RENEWS: &str = "its plugin can renew or make a credential when it reads it";
 const ASKS_NOTHING: &str = "its plugin gives the state back without looking";
 
 /// The plugin, or the API behind it, says "gone" of what it may not see.
-const DENIAL_READS_AS_GONE: &[&str] = &["vault_generic_secret", "github_*", "gitlab_*"];
+const DENIAL_READS_AS_GONE: &[&str] = &["vault_generic_secret", "vault_token", "github_*", "gitlab_*"];
 
 /// The plugin reads a missing one as present, with this attribute empty. The server would refuse such a one.
 const GONE_WHEN_EMPTY: &[(&str, &str)] =
@@ -54,10 +42,17 @@ pub(crate) struct Whereabouts {
 }
 
 pub(crate) fn why_never_read(resource: &Resource) -> Option<&'static str> {
-    let is_turned_off =
-        resource.recorded.as_ref().is_some_and(|recorded| recorded.get("disable_read") == Some(&json!(true)));
-    let listed = NEVER_READ.iter().find(|(types, _)| is_among(&resource.type_name, types));
-    listed.map(|(_, why)| *why).or(is_turned_off.then_some(ASKS_NOTHING))
+    let recorded = |name| resource.recorded.as_ref().and_then(|recorded| recorded.get(name)).unwrap_or(&Value::Null);
+    match resource.type_name.as_str() {
+        _ if recorded("disable_read") == true => Some(ASKS_NOTHING),
+        "vault_token" if !recorded("renew_min_lease").is_null() && recorded("renew_min_lease") != 0 => Some(RENEWS),
+        name => NEVER_READ.iter().find(|(types, _)| is_among(name, types)).map(|(_, why)| *why),
+    }
+}
+
+/// From any other plugin, a reply with nothing in it is a broken one.
+pub(crate) fn says_gone_by_an_empty_reply(type_name: &str) -> bool {
+    type_name == "kubernetes_manifest"
 }
 
 pub(crate) fn denial_reads_as_gone(type_name: &str) -> bool {

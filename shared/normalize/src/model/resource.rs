@@ -6,7 +6,10 @@ use serde_json::Value;
 use super::path::Step;
 use super::pattern::matches;
 
-const STATE_ONLY: &str = "random_*|null_resource|terraform_data|time_*|tls_*|local_*|archive_file";
+/// The last few keep the result of a request that a server answered once.
+const STATE_ONLY: &str = "random_*|null_resource|terraform_data|time_*|tls_*|local_*|archive_file|\
+    kubernetes_certificate_signing_request*|kubernetes_token_request_v1|vault_aws_auth_backend_role_tag|\
+    vault_pki_secret_backend_intermediate_cert_request|vault_pki_secret_backend_root_sign_intermediate";
 
 /// A resource's attributes, in Terraform's names.
 pub type Attributes = serde_json::Map<String, Value>;

@@ -74,14 +74,14 @@ impl Client {
     }
 
     /// The live state, and the summaries of the warnings that came with it.
-    pub async fn read(&self, request: ReadRequest) -> Result<(DynamicValue, Vec<String>), Fault> {
+    pub async fn read(&self, request: ReadRequest) -> Result<(Option<DynamicValue>, Vec<String>), Fault> {
         let reply: ReadReply = self.call("ReadResource", request).await?;
         let warnings = reply.diagnostics.iter().map(|warning| warning.summary.clone()).collect();
         // A state may come with an error, and is then not to be believed.
         without_errors(reply.diagnostics)?;
         match reply.deferred {
             Some(()) => Err(Unread::new(Cause::Busy, "the plugin put the read off").into()),
-            None => Ok((reply.state.ok_or(Fault::Nonsense)?, warnings)),
+            None => Ok((reply.state, warnings)),
         }
     }
 

@@ -37,6 +37,9 @@ pub(crate) struct Claim {
     /// The owner was itself changed by hand, and reports that.
     #[serde(skip)]
     pub is_changed: bool,
+    /// See [`Owner::only_lists`]. Such a claim is never stored.
+    #[serde(skip)]
+    pub only_lists: bool,
 }
 
 /// What an owner has of what its parent shows, by a pattern for the parent's names. `None` where that is not at hand.
@@ -100,6 +103,7 @@ impl Claim {
             is_secret: own.as_ref().is_some_and(|holds| repeats_a_secret(resource, owner, holds)),
             holds: own,
             is_changed: is_changed || standing == Standing::Gone,
+            only_lists: owner.only_lists,
         }
     }
 

@@ -28,7 +28,7 @@ impl Claims {
     pub fn of(source: &str, resources: &[Resource]) -> Self {
         let mut claims = Self::default();
         for (resource, family, owner) in owners(resources.iter()) {
-            if is_marked(resource, owner.parent) {
+            if owner.only_lists || is_marked(resource, owner.parent) {
                 continue;
             }
             let mut claim = Claim::new(format!("{} in {source}", resource.address), resource, family, owner);

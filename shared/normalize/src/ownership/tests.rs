@@ -94,6 +94,8 @@ fn verdict(parent: &Resource, owner: &Resource) -> Option<Verdict> {
 fn every_owner_explains_its_own_member_and_no_other() {
     let mut wrong = Vec::new();
     let pairs = tables::families().flat_map(|family| family.owners.iter().map(move |owner| (family, owner)));
+    // `reported/exclusive-lists.yaml` has the cases of those that only list their members.
+    let pairs = pairs.filter(|(_, owner)| !owner.only_lists);
     for ((family, owner), is_read) in pairs.flat_map(|pair| [(pair, true), (pair, false)]) {
         let mut cases = vec![
             ("its member", MEMBER, HELD, PARENT, Verdict::Suppressed),

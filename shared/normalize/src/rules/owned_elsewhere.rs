@@ -15,8 +15,8 @@ pub(crate) static RULE: Rule = Rule {
         The parent reads them back as its own, and the state that an apply writes does not show them there yet.",
     evidence: "A resource in the same source, or in another watched state, names this parent and this very member. \
         It is compared itself, and so reports any change; or, if it is unread or yet to be created, it holds the very \
-        value that the parent shows. Where all members are separate resources, one that none of them owns may also \
-        vanish, unless it denied something.",
+        value that the parent shows. One that only lists the members' names answers for their coming and going. \
+        Where all members are separate resources, one that none of them owns may also vanish, unless it denied something.",
     cure: "Manage the members either inline or as resources, never both. Then run `terraform apply -refresh-only`.",
     logic: Logic::Explanation(explain),
 };
@@ -44,7 +44,11 @@ fn within(difference: &Difference, family: &Family) -> Option<Reason> {
         }
         _ => return None,
     };
-    let claims = difference.estate.claims(resource, family, Some(&member));
+    let mut claims = difference.estate.claims(resource, family, Some(&member));
+    // A list leaves a member to the resource that holds it, so it cannot answer in that one's place.
+    if claims.iter().any(|claim| !claim.only_lists) {
+        claims.retain(|claim| !claim.only_lists);
+    }
     if !claims.is_empty() {
         return claims.into_iter().find(|claim| covers(difference, family, claim)).map(managed_by);
     }
@@ -70,6 +74,9 @@ fn covers(difference: &Difference, family: &Family, claim: &Claim) -> bool {
     let is_of_members = !matches!(family.member, Member::Whole);
     if claim.standing == Standing::Gone || is_of_members && value::is_blank(difference.live) {
         return is_compared || claim.standing == Standing::Gone;
+    }
+    if claim.only_lists {
+        return is_compared && difference.declared.is_null();
     }
     let Some(holds) = &claim.holds else { return is_compared };
     let shown = match difference.live.as_object().filter(|_| is_of_members) {

@@ -45,6 +45,8 @@ pub(crate) struct Owner {
     pub only_if: Option<(&'static str, &'static str)>,
     /// Empty where a member's key says all of it.
     pub holds: &'static [Held],
+    /// It has its members' keys and nothing of their content, so it answers only for their coming and going.
+    pub only_lists: bool,
 }
 
 /// Where an owner has what its parent shows.
@@ -82,12 +84,17 @@ const ALL_THE_SAME: &[Held] = &[same("*")];
 
 /// A resource that adds a member, and has its key in the first of `fields` that is set.
 pub(super) const fn adds(type_name: &'static str, parent: &'static str, fields: &'static [&'static str]) -> Owner {
-    Owner { type_name, parent, member: Member::Field(fields), only_if: None, holds: &[] }
+    Owner { type_name, parent, member: Member::Field(fields), only_if: None, holds: &[], only_lists: false }
+}
+
+/// A resource that has the key of every member in `fields`, and reports one that it does not expect.
+pub(super) const fn lists(type_name: &'static str, parent: &'static str, fields: &'static [&'static str]) -> Owner {
+    Owner { only_lists: true, ..adds(type_name, parent, fields) }
 }
 
 /// A resource that manages a whole attribute, by default under the same name.
 pub(super) const fn sets(type_name: &'static str, parent: &'static str) -> Owner {
-    Owner { type_name, parent, member: Member::Whole, only_if: None, holds: ALL_THE_SAME }
+    Owner { type_name, parent, member: Member::Whole, only_if: None, holds: ALL_THE_SAME, only_lists: false }
 }
 
 impl Owner {

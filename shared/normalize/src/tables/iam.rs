@@ -7,6 +7,7 @@ use super::row::{Table, about, at};
 const ROLE: Parent = Parent { types: "aws_iam_role", key: "name" };
 const USER: Parent = Parent { types: "aws_iam_user", key: "name" };
 const GROUP: Parent = Parent { types: "aws_iam_group", key: "name" };
+const POLICY_HOLDERS: Parent = Parent { types: "aws_iam_policy_attachment", key: "policy_arn" };
 /// The second is awscc's.
 const NAME: Member = Member::Field(&["name", "policy_name"]);
 const POLICY: &[Held] = &[held("policy|policy_document", &["policy", "policy_document"])];
@@ -49,11 +50,43 @@ pub(super) const TABLE: Table = Table {
             adds("aws_iam_policy_attachment", "groups", &["policy_arn"]),
             adds("aws_iam_group_policy_attachments_exclusive", "group_name", &["policy_arns"]),
         ]).guarded(),
-        ROLE.members("inline_policy", NAME, &[adds("aws_iam_role_policy", "role", &["name"]).holding(POLICY)]).guarded(),
-        USER.members("inline_policy", NAME, &[adds("aws_iam_user_policy", "user", &["name"]).holding(POLICY)]).guarded(),
-        GROUP.members("inline_policy", NAME, &[adds("aws_iam_group_policy", "group", &["name"]).holding(POLICY)]).guarded(),
+        ROLE.members("inline_policy", NAME, &[
+            adds("aws_iam_role_policy", "role", &["name"]).holding(POLICY),
+            lists("aws_iam_role_policies_exclusive", "role_name", &["policy_names"]),
+        ]).guarded(),
+        USER.members("inline_policy", NAME, &[
+            adds("aws_iam_user_policy", "user", &["name"]).holding(POLICY),
+            lists("aws_iam_user_policies_exclusive", "user_name", &["policy_names"]),
+        ]).guarded(),
+        GROUP.members("inline_policy", NAME, &[
+            adds("aws_iam_group_policy", "group", &["name"]).holding(POLICY),
+            lists("aws_iam_group_policies_exclusive", "group_name", &["policy_names"]),
+        ]).guarded(),
         Parent { types: "aws_iam_group_membership", key: "group" }.list("users", &[
             adds("aws_iam_user_group_membership", "groups", &["user"]),
+        ]).mixed(),
+
+        // Those that list all attachments or policies read back the ones that are resources of their own.
+        POLICY_HOLDERS.list("roles", &[adds("aws_iam_role_policy_attachment", "policy_arn", &["role"])]).mixed(),
+        POLICY_HOLDERS.list("users", &[adds("aws_iam_user_policy_attachment", "policy_arn", &["user"])]).mixed(),
+        POLICY_HOLDERS.list("groups", &[adds("aws_iam_group_policy_attachment", "policy_arn", &["group"])]).mixed(),
+        Parent { types: "aws_iam_role_policy_attachments_exclusive", key: "role_name" }.list("policy_arns", &[
+            adds("aws_iam_role_policy_attachment", "role", &["policy_arn"]),
+        ]).mixed(),
+        Parent { types: "aws_iam_user_policy_attachments_exclusive", key: "user_name" }.list("policy_arns", &[
+            adds("aws_iam_user_policy_attachment", "user", &["policy_arn"]),
+        ]).mixed(),
+        Parent { types: "aws_iam_group_policy_attachments_exclusive", key: "group_name" }.list("policy_arns", &[
+            adds("aws_iam_group_policy_attachment", "group", &["policy_arn"]),
+        ]).mixed(),
+        Parent { types: "aws_iam_role_policies_exclusive", key: "role_name" }.list("policy_names", &[
+            adds("aws_iam_role_policy", "role", &["name"]),
+        ]).mixed(),
+        Parent { types: "aws_iam_user_policies_exclusive", key: "user_name" }.list("policy_names", &[
+            adds("aws_iam_user_policy", "user", &["name"]),
+        ]).mixed(),
+        Parent { types: "aws_iam_group_policies_exclusive", key: "group_name" }.list("policy_names", &[
+            adds("aws_iam_group_policy", "group", &["name"]),
         ]).mixed(),
     ],
 };

@@ -8,6 +8,11 @@ def value_rotated(aws, secret):
     aws.secretsmanager.put_secret_value(SecretId=secret["arn"], SecretString="canary-password")
 
 
+@harmless("aws_secretsmanager_secret_rotation.rotating")
+def rotation_ran_again(aws, rotation):
+    aws.secretsmanager.rotate_secret(SecretId=rotation["secret_id"])
+
+
 @drift("aws_secretsmanager_secret.database", "description")
 def description_edited(aws, secret):
     aws.secretsmanager.update_secret(
@@ -31,3 +36,15 @@ def deletion_scheduled(aws, secret):
 @drift("aws_secretsmanager_secret_policy.database", "policy")
 def policy_deleted(aws, policy):
     aws.secretsmanager.delete_resource_policy(SecretId=policy["secret_arn"])
+
+
+@drift('aws_secretsmanager_secret_version.valued["fixed"]', "version_stages")
+def value_put_by_hand(aws, version):
+    aws.secretsmanager.put_secret_value(SecretId=version["secret_id"], SecretString="canary-new")
+
+
+@drift("aws_secretsmanager_secret_rotation.rotating", "rotation_rules")
+def rotation_slowed_down(aws, rotation):
+    aws.secretsmanager.rotate_secret(
+        SecretId=rotation["secret_id"], RotationRules={"AutomaticallyAfterDays": 1000}
+    )

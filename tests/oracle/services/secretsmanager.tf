@@ -23,3 +23,23 @@ resource "aws_secretsmanager_secret_policy" "database" {
     }]
   })
 }
+
+resource "aws_secretsmanager_secret" "valued" {
+  for_each = toset(["fixed", "rotating"])
+  name     = "shop/${each.key}"
+}
+
+resource "aws_secretsmanager_secret_version" "valued" {
+  for_each      = aws_secretsmanager_secret.valued
+  secret_id     = each.value.id
+  secret_string = "canary-${each.key}"
+}
+
+# It rotates at once, so the version above is no longer the current one when the apply ends.
+resource "aws_secretsmanager_secret_rotation" "rotating" {
+  secret_id = aws_secretsmanager_secret_version.valued["rotating"].secret_id
+
+  rotation_rules {
+    automatically_after_days = 30
+  }
+}

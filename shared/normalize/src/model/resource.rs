@@ -70,6 +70,7 @@ pub enum Live {
 /// | an Auto Scaling group | `aws_autoscaling_schedule` | `autoscaling_group_name`, `min_size`, `max_size`, `desired_capacity`, `recurrence`, `end_time` |
 /// | an Auto Scaling group | `aws_ecs_capacity_provider` | `auto_scaling_group_provider` |
 /// | a scaling target | `aws_appautoscaling_scheduled_action` | `resource_id`, `scalable_dimension`, `scalable_target_action`, `schedule`, `start_time`, `end_time` |
+/// | a secret's version | `aws_secretsmanager_secret_rotation` | `secret_id`, `rotation_enabled`, `has_rotated` |
 /// | whatever names a key by alias | `aws_kms_alias` | `name`, `target_key_id` |
 #[derive(Clone)]
 pub struct Related {

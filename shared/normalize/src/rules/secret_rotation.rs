@@ -10,8 +10,8 @@ pub(crate) static RULE: Rule = Rule {
     summary: "rotation made another version of the secret the current one",
     cause: "Rotation writes a new version of a secret and moves the `AWSCURRENT` label off the one that Terraform \
         wrote.",
-    evidence: "A live `aws_secretsmanager_secret_rotation` in the same plan names this very secret and is enabled. \
-        Only the labels that rotation moves have changed.",
+    evidence: "Rotation of this very secret is on, as AWS or a live `aws_secretsmanager_secret_rotation` in the same \
+        source says, and AWS does not say that it has yet to run. Only the labels that rotation moves have changed.",
     cure: "Add `version_stages` to `ignore_changes`.",
     logic: Logic::Explanation(explain),
 };
@@ -22,12 +22,18 @@ fn explain(difference: &Difference) -> Option<Reason> {
     {
         return None;
     }
-    let rotations = difference.find("aws_secretsmanager_secret_rotation", "secret_id", difference.text("secret_id")?);
+    // A version may name its secret by name, and a rotation always has the ARN.
+    let names = ["secret_id", "arn"].into_iter().filter_map(|name| difference.text(name));
+    let rotations: Vec<_> =
+        names.flat_map(|name| difference.find("aws_secretsmanager_secret_rotation", "secret_id", name)).collect();
+    let says =
+        |name, wanted| rotations.iter().any(|rotation| rotation.live(name).and_then(value::flag) == Some(wanted));
     let is_label_of_rotation = |stage: &&Value| stage.as_str().is_some_and(|stage| stage.starts_with("AWS"));
     let own_labels =
         |stages| value::members(stages).iter().filter(|stage| !is_label_of_rotation(stage)).collect::<Vec<_>>();
     let is_rotated = own_labels(difference.live) == own_labels(difference.declared)
-        && rotations.iter().any(|rotation| rotation.live("rotation_enabled").and_then(value::flag) == Some(true));
+        && says("rotation_enabled", true)
+        && !says("has_rotated", false);
     is_rotated
         .then(|| Reason::new(RULE.summary).with_warning("the apply will make the old version the current one again"))
 }

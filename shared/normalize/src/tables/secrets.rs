@@ -14,6 +14,9 @@ pub(super) const TABLE: Table = Table {
             at("is_enabled|enabled", Default("true")),
         ]),
         about("aws_kms_key", &[at("rotation_period_in_days", OffWhen { switch: "enable_key_rotation", is: "false" })]),
+        about("aws_secretsmanager_secret_rotation", &[
+            at("rotation_rules.automatically_after_days", Follows(&["schedule_expression"])),
+        ]),
         about("aws_secretsmanager_secret_version", &[
             at("version_stages", Content),
         ]).judged_by("aws_secretsmanager_secret_rotation"),

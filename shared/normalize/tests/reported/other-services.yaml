@@ -47,3 +47,13 @@
       live: {"config_json": "{\"title\": \"b\", \"id\": 4, \"version\": 2}"}
   expect:
     - ["grafana_dashboard.a", "config_json", "drift"]
+
+- about: "A secret's rotation was put on a schedule, which takes the place of its number of days."
+  is_state: true
+  resources:
+    - address: aws_secretsmanager_secret_rotation.db
+      values: {rotation_enabled: true, rotation_rules: [{automatically_after_days: 30, schedule_expression: ""}]}
+      live: {rotation_rules: [{automatically_after_days: null, schedule_expression: "rate(300 days)"}]}
+  expect:
+    - ["aws_secretsmanager_secret_rotation.db", "rotation_rules[0].schedule_expression", "drift"]
+    - ["aws_secretsmanager_secret_rotation.db", "rotation_rules[0].automatically_after_days", "suppressed"]

@@ -1,11 +1,12 @@
 use aws_sdk_secretsmanager::operation::describe_secret::DescribeSecretOutput;
 
+use super::{GONE, describe_secret};
 use crate::reader::*;
 
 pub const READER: Reader = Reader {
     names: &["aws_secretsmanager_secret"],
     actions: &["secretsmanager:DescribeSecret", "secretsmanager:GetResourcePolicy"],
-    gone: &["ResourceNotFoundException"],
+    gone: GONE,
     compared: COMPARED,
     left_out: &[(PROVIDER_ONLY, &["force_overwrite_replica_secret", "recovery_window_in_days"])],
     note: None,
@@ -31,11 +32,6 @@ async fn read_policy(aws: &Aws, resource: &Resource) -> Result<Found> {
     // A secret that is scheduled for deletion refuses the next call with a code that has other causes too.
     aws.shared(arn, describe_secret).await?;
     Ok(policy_attributes(aws.shared(arn, get_policy).await?.as_deref()))
-}
-
-async fn describe_secret(aws: Aws, arn: String) -> Result<DescribeSecretOutput> {
-    let secret = aws.secretsmanager().describe_secret().secret_id(arn).send().await?;
-    if secret.deleted_date().is_some() { Err(Error::Gone) } else { Ok(secret) }
 }
 
 async fn get_policy(aws: Aws, arn: String) -> Result<Option<String>> {

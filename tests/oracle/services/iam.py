@@ -36,6 +36,12 @@ def version_drafted_but_not_made_the_default(aws, policy):
     aws.iam.create_policy_version(PolicyArn=policy["arn"], PolicyDocument=ANYTHING)
 
 
+@harmless("aws_iam_user_group_membership.bob")
+def user_put_in_a_group_again(aws, membership):
+    aws.iam.remove_user_from_group(GroupName="operators", UserName=membership["user"])
+    aws.iam.add_user_to_group(GroupName="operators", UserName=membership["user"])
+
+
 @drift("aws_iam_role.worker", "managed_policy_arns")
 def role_given_a_managed_policy(aws, role):
     aws.iam.attach_role_policy(RoleName=role["name"], PolicyArn=new_policy(aws, "role-admin"))
@@ -141,3 +147,79 @@ def thumbprint_added(aws, provider):
         OpenIDConnectProviderArn=provider["arn"],
         ThumbprintList=[*provider["thumbprint_list"], "f" * 40],
     )
+
+
+@drift('aws_iam_access_key.deployer["current"]', "status")
+def key_deactivated(aws, key):
+    aws.iam.update_access_key(UserName=key["user"], AccessKeyId=key["id"], Status="Inactive")
+
+
+@gone('aws_iam_access_key.deployer["old"]')
+def key_deleted(aws, key):
+    aws.iam.delete_access_key(UserName=key["user"], AccessKeyId=key["id"])
+
+
+@drift("aws_iam_group_membership.admins", "users")
+def user_added_to_admins(aws, membership):
+    aws.iam.add_user_to_group(GroupName=membership["group"], UserName="carol")
+
+
+@drift("aws_iam_user_group_membership.bob", "groups")
+def user_taken_out_of_a_group(aws, membership):
+    aws.iam.remove_user_from_group(GroupName="operators", UserName=membership["user"])
+
+
+@drift("aws_iam_policy_attachment.billing", "users")
+def policy_given_to_another_user(aws, attachment):
+    aws.iam.attach_user_policy(UserName="carol", PolicyArn=attachment["policy_arn"])
+
+
+@drift("aws_iam_policy_attachment.billing", "roles")
+def policy_taken_from_its_role(aws, attachment):
+    aws.iam.detach_role_policy(RoleName="worker", PolicyArn=attachment["policy_arn"])
+
+
+@drift("aws_iam_role_policies_exclusive.sealed", "policy_names")
+def sealed_role_given_an_inline_policy(aws, _):
+    aws.iam.put_role_policy(RoleName="sealed", PolicyName="debug", PolicyDocument=ANYTHING)
+
+
+@gone('aws_iam_role_policy.sealed["archive"]')
+def listed_inline_policy_deleted(aws, policy):
+    aws.iam.delete_role_policy(RoleName="sealed", PolicyName=policy["name"])
+
+
+@drift('aws_iam_role_policy.sealed["reports"]', "policy")
+def listed_inline_policy_widened(aws, policy):
+    document = policy["policy"].replace("s3:GetObject", "s3:*")
+    aws.iam.put_role_policy(RoleName="sealed", PolicyName="reports", PolicyDocument=document)
+
+
+@drift("aws_iam_role_policy_attachments_exclusive.sealed", "policy_arns")
+def sealed_role_given_a_managed_policy(aws, _):
+    aws.iam.attach_role_policy(RoleName="sealed", PolicyArn=new_policy(aws, "sealed-role-admin"))
+
+
+@gone("aws_iam_role_policy_attachment.sealed")
+def listed_policy_detached(aws, attachment):
+    aws.iam.detach_role_policy(RoleName="sealed", PolicyArn=attachment["policy_arn"])
+
+
+@drift("aws_iam_user_policies_exclusive.sealed", "policy_names")
+def sealed_user_given_an_inline_policy(aws, _):
+    aws.iam.put_user_policy(UserName="sealed", PolicyName="debug", PolicyDocument=ANYTHING)
+
+
+@drift("aws_iam_user_policy_attachments_exclusive.sealed", "policy_arns")
+def sealed_users_policy_detached(aws, listed):
+    aws.iam.detach_user_policy(UserName="sealed", PolicyArn=listed["policy_arns"][0])
+
+
+@drift("aws_iam_group_policies_exclusive.sealed", "policy_names")
+def sealed_group_given_an_inline_policy(aws, _):
+    aws.iam.put_group_policy(GroupName="sealed", PolicyName="debug", PolicyDocument=ANYTHING)
+
+
+@drift("aws_iam_group_policy_attachments_exclusive.sealed", "policy_arns")
+def sealed_group_given_a_managed_policy(aws, _):
+    aws.iam.attach_group_policy(GroupName="sealed", PolicyArn=new_policy(aws, "sealed-group-admin"))

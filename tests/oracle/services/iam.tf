@@ -110,3 +110,105 @@ resource "aws_iam_openid_connect_provider" "ci" {
   thumbprint_list = ["6938fd4d98bab03faadb97b34396831e3780aea1"]
   tags            = { Team = "platform" }
 }
+
+resource "aws_iam_access_key" "deployer" {
+  for_each = toset(["current", "old"])
+  user     = aws_iam_user.deployer.name
+}
+
+resource "aws_iam_user" "staff" {
+  for_each = toset(["alice", "bob", "carol"])
+  name     = each.key
+}
+
+resource "aws_iam_group" "teams" {
+  for_each = toset(["admins", "operators"])
+  name     = each.key
+}
+
+resource "aws_iam_group_membership" "admins" {
+  name  = "admins"
+  group = aws_iam_group.teams["admins"].name
+  users = [aws_iam_user.staff["alice"].name]
+}
+
+# Made after the group's own list, whose state therefore lacks this user.
+resource "aws_iam_user_group_membership" "bob" {
+  user   = aws_iam_user.staff["bob"].name
+  groups = [aws_iam_group_membership.admins.group, aws_iam_group.teams["operators"].name]
+}
+
+resource "aws_iam_policy" "billing" {
+  name   = "billing"
+  policy = local.read_reports
+}
+
+resource "aws_iam_policy_attachment" "billing" {
+  name       = "billing"
+  policy_arn = aws_iam_policy.billing.arn
+  roles      = [aws_iam_role.worker.name]
+  users      = [aws_iam_user.staff["alice"].name]
+  groups     = [aws_iam_group.teams["admins"].name]
+}
+
+# Made after the policy's own list, likewise.
+resource "aws_iam_user_policy_attachment" "billing" {
+  user       = aws_iam_user.staff["bob"].name
+  policy_arn = aws_iam_policy_attachment.billing.policy_arn
+}
+
+# A role, a user and a group that may have no policies but the listed ones.
+resource "aws_iam_role" "sealed" {
+  name               = "sealed"
+  assume_role_policy = local.lambda_trust
+}
+
+resource "aws_iam_role_policy" "sealed" {
+  for_each = toset(["reports", "archive"])
+  name     = each.key
+  role     = aws_iam_role.sealed.name
+  policy   = local.read_reports
+}
+
+resource "aws_iam_role_policies_exclusive" "sealed" {
+  role_name    = aws_iam_role.sealed.name
+  policy_names = [for policy in aws_iam_role_policy.sealed : policy.name]
+}
+
+resource "aws_iam_role_policy_attachment" "sealed" {
+  role       = aws_iam_role.sealed.name
+  policy_arn = aws_iam_policy.shared["list"].arn
+}
+
+resource "aws_iam_role_policy_attachments_exclusive" "sealed" {
+  role_name   = aws_iam_role.sealed.name
+  policy_arns = [aws_iam_policy.shared["read"].arn, aws_iam_role_policy_attachment.sealed.policy_arn]
+}
+
+resource "aws_iam_user" "sealed" {
+  name = "sealed"
+}
+
+resource "aws_iam_user_policies_exclusive" "sealed" {
+  user_name    = aws_iam_user.sealed.name
+  policy_names = []
+}
+
+resource "aws_iam_user_policy_attachments_exclusive" "sealed" {
+  user_name   = aws_iam_user.sealed.name
+  policy_arns = [aws_iam_policy.shared["read"].arn]
+}
+
+resource "aws_iam_group" "sealed" {
+  name = "sealed"
+}
+
+resource "aws_iam_group_policies_exclusive" "sealed" {
+  group_name   = aws_iam_group.sealed.name
+  policy_names = []
+}
+
+resource "aws_iam_group_policy_attachments_exclusive" "sealed" {
+  group_name  = aws_iam_group.sealed.name
+  policy_arns = []
+}

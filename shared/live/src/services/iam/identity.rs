@@ -7,7 +7,7 @@ use futures::future::try_join_all;
 use super::{GONE, document};
 use crate::reader::*;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Group,
     Role,
@@ -45,6 +45,11 @@ impl Identity {
         aws.shared(&self.key(), move |aws, _| identity.clone().list_attached(aws)).await
     }
 
+    pub async fn inline_names(&self, aws: &Aws) -> Result<Arc<Vec<String>>> {
+        let identity = self.clone();
+        aws.shared(&self.key(), move |aws, _| identity.clone().list_inline(aws)).await
+    }
+
     pub async fn inline_document(&self, aws: &Aws, policy: &str) -> Result<Arc<String>> {
         let key = format!("{}/{policy}", self.key());
         let (identity, policy) = (self.clone(), policy.to_owned());
@@ -58,7 +63,7 @@ impl Identity {
     }
 
     async fn inline_blocks(&self, aws: &Aws) -> Result<Value> {
-        let names = self.list_inline(aws).await?;
+        let names = self.inline_names(aws).await?;
         // A policy can be deleted between the two calls.
         let reads = names.iter().map(|name| async move { self.inline_document(aws, name).await.or_absent(GONE) });
         let documents = try_join_all(reads).await?;
@@ -85,8 +90,8 @@ impl Identity {
         Ok(policies.into_iter().filter_map(|policy| policy.policy_arn).collect())
     }
 
-    async fn list_inline(&self, aws: &Aws) -> Result<Vec<String>> {
-        let (iam, name) = (aws.iam(), &self.name);
+    async fn list_inline(self, aws: Aws) -> Result<Vec<String>> {
+        let (iam, name) = (aws.iam(), self.name);
         Ok(match self.kind {
             Kind::Group => {
                 paged!(iam.list_group_policies().group_name(name), policy_names, marker => set_marker, is_truncated)

@@ -1,12 +1,16 @@
 //! IAM. Each resource is read by name, since listing the account would cost more the larger the account is.
 
+mod access_key;
 mod attachment;
+mod exclusive;
 mod group;
 mod identity;
 mod inline_policy;
 mod instance_profile;
+mod membership;
 mod openid_connect_provider;
 mod policy;
+mod policy_attachment;
 mod role;
 mod user;
 
@@ -30,24 +34,37 @@ pub const SERVICE: Service = Service {
         ("GetRolePolicy", Shape::Filled("PolicyDocument")),
         ("GetUser", Shape::Filled("User")),
         ("GetUserPolicy", Shape::Filled("PolicyDocument")),
+        ("ListAccessKeys", Shape::Has("AccessKeyMetadata")),
         ("ListAttachedGroupPolicies", Shape::Has("AttachedPolicies")),
         ("ListAttachedRolePolicies", Shape::Has("AttachedPolicies")),
         ("ListAttachedUserPolicies", Shape::Has("AttachedPolicies")),
+        ("ListEntitiesForPolicy", Shape::Has("PolicyGroups|PolicyRoles|PolicyUsers")),
         ("ListGroupPolicies", Shape::Has("PolicyNames")),
+        ("ListGroupsForUser", Shape::Has("Groups")),
         ("ListRolePolicies", Shape::Has("PolicyNames")),
         ("ListUserPolicies", Shape::Has("PolicyNames")),
     ],
     readers: &[
+        access_key::READER,
         attachment::GROUP,
         attachment::ROLE,
         attachment::USER,
+        exclusive::GROUP_ATTACHMENTS,
+        exclusive::GROUP_POLICIES,
+        exclusive::ROLE_ATTACHMENTS,
+        exclusive::ROLE_POLICIES,
+        exclusive::USER_ATTACHMENTS,
+        exclusive::USER_POLICIES,
         group::READER,
         inline_policy::GROUP,
         inline_policy::ROLE,
         inline_policy::USER,
         instance_profile::READER,
+        membership::OF_GROUP,
+        membership::OF_USER,
         openid_connect_provider::READER,
         policy::READER,
+        policy_attachment::READER,
         role::READER,
         user::READER,
     ],

@@ -99,6 +99,7 @@ mod tests {
             let operation = match action {
                 "s3:GetAccelerateConfiguration" => "GetBucketAccelerateConfiguration",
                 "s3:GetBucketCORS" => "GetBucketCors",
+                "s3:GetBucketNotification" => "GetBucketNotificationConfiguration",
                 "s3:GetBucketObjectLockConfiguration" => "GetObjectLockConfiguration",
                 "s3:GetBucketPublicAccessBlock" => "GetPublicAccessBlock",
                 "s3:GetEncryptionConfiguration" => "GetBucketEncryption",

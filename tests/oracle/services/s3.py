@@ -1,11 +1,13 @@
 import json
+from contextlib import contextmanager
 
 from ..changes import drift, gone, harmless
 
 
 def after_apply(aws):
     # moto drops the tags that CreateBucket is given.
-    for address in ("assets", "logs", "site", 'plain["exports"]', 'plain["retired"]'):
+    plain = [f'plain["{name}"]' for name in ("exports", "retired")]
+    for address in ("assets", "logs", "site", "archive", "docs", "moved", *plain):
         bucket = aws[f"aws_s3_bucket.{address}"]
         if bucket["tags_all"]:
             put_tags(aws, bucket, {})
@@ -14,6 +16,24 @@ def after_apply(aws):
 def put_tags(aws, bucket, more):
     tags = [{"Key": key, "Value": value} for key, value in (bucket["tags_all"] | more).items()]
     aws.s3.put_bucket_tagging(Bucket=bucket["id"], Tagging={"TagSet": tags})
+
+
+@contextmanager
+def notifications_of(aws, resource):
+    configuration = aws.s3.get_bucket_notification_configuration(Bucket=resource["bucket"])
+    del configuration["ResponseMetadata"]
+    yield configuration
+    aws.s3.put_bucket_notification_configuration(
+        Bucket=resource["bucket"], NotificationConfiguration=configuration
+    )
+
+
+@contextmanager
+def rules_of(aws, resource):
+    reply = aws.s3.get_bucket_replication(Bucket=resource["bucket"])
+    configuration = reply["ReplicationConfiguration"]
+    yield configuration["Rules"]
+    aws.s3.put_bucket_replication(Bucket=resource["bucket"], ReplicationConfiguration=configuration)
 
 
 @harmless("aws_s3_bucket_policy.logs")
@@ -26,6 +46,18 @@ def policy_saved_again(aws, policy):
 @harmless("aws_s3_bucket.site")
 def object_uploaded(aws, bucket):
     aws.s3.put_object(Bucket=bucket["id"], Key="index.html", Body=b"hello")
+
+
+@harmless("aws_s3_bucket_notification.docs")
+def notifications_saved_in_another_order(aws, notification):
+    with notifications_of(aws, notification) as configuration:
+        configuration["QueueConfigurations"].reverse()
+
+
+@harmless("aws_s3_bucket_replication_configuration.archive")
+def replication_rules_saved_in_another_order(aws, replication):
+    with rules_of(aws, replication) as rules:
+        rules.reverse()
 
 
 @drift('aws_s3_bucket.plain["exports"]', "policy")
@@ -131,3 +163,58 @@ def another_origin_allowed(aws, cors):
     rules = aws.s3.get_bucket_cors(Bucket=cors["bucket"])["CORSRules"]
     rules.append({"AllowedMethods": ["PUT"], "AllowedOrigins": ["*"]})
     aws.s3.put_bucket_cors(Bucket=cors["bucket"], CORSConfiguration={"CORSRules": rules})
+
+
+@drift("aws_s3_bucket_acl.archive", "access_control_policy")
+def private_bucket_made_public(aws, acl):
+    aws.s3.put_bucket_acl(Bucket=acl["bucket"], ACL="public-read")
+
+
+@drift("aws_s3_bucket_acl.docs", "access_control_policy")
+def grant_withdrawn(aws, acl):
+    reply = aws.s3.get_bucket_acl(Bucket=acl["bucket"])
+    grants = [grant for grant in reply["Grants"] if grant["Permission"] != "WRITE"]
+    aws.s3.put_bucket_acl(
+        Bucket=acl["bucket"], AccessControlPolicy={"Owner": reply["Owner"], "Grants": grants}
+    )
+
+
+@drift("aws_s3_bucket_object_lock_configuration.archive", "rule")
+def retention_shortened(aws, lock):
+    rule = {"DefaultRetention": {"Mode": "COMPLIANCE", "Days": 1}}
+    aws.s3.put_object_lock_configuration(
+        Bucket=lock["bucket"],
+        ObjectLockConfiguration={"ObjectLockEnabled": "Enabled", "Rule": rule},
+    )
+
+
+@drift("aws_s3_bucket_replication_configuration.archive", "rule")
+def replication_redirected(aws, replication):
+    with rules_of(aws, replication) as rules:
+        near = next(rule for rule in rules if rule["ID"] == "near")
+        near["Destination"]["Bucket"] = "arn:aws:s3:::a-strangers-bucket"
+
+
+@drift("aws_s3_bucket_website_configuration.docs", "routing_rule")
+def visitors_sent_to_another_host(aws, website):
+    configuration = aws.s3.get_bucket_website(Bucket=website["bucket"])
+    del configuration["ResponseMetadata"]
+    configuration["RoutingRules"][0]["Redirect"]["HostName"] = "example.net"
+    aws.s3.put_bucket_website(Bucket=website["bucket"], WebsiteConfiguration=configuration)
+
+
+@gone("aws_s3_bucket_website_configuration.moved")
+def redirect_removed(aws, website):
+    aws.s3.delete_bucket_website(Bucket=website["bucket"])
+
+
+@drift("aws_s3_bucket_notification.docs", "queue")
+def events_sent_to_another_queue(aws, notification):
+    with notifications_of(aws, notification) as configuration:
+        configuration["QueueConfigurations"][0]["QueueArn"] = "arn:aws:sqs:us-east-1:999999999999:a"
+
+
+@drift("aws_s3_bucket_notification.moved", "lambda_function")
+def notifications_cleared(aws, notification):
+    with notifications_of(aws, notification) as configuration:
+        configuration.clear()

@@ -213,3 +213,198 @@ resource "aws_s3_bucket" "plain" {
   for_each = toset(["exports", "retired"])
   bucket   = "oracle-${each.key}"
 }
+
+resource "aws_s3_bucket" "archive" {
+  bucket = "oracle-archive"
+}
+
+resource "aws_s3_bucket_versioning" "archive" {
+  bucket = aws_s3_bucket.archive.id
+
+  versioning_configuration {
+    status = "Enabled"
+  }
+}
+
+resource "aws_s3_bucket_object_lock_configuration" "archive" {
+  bucket = aws_s3_bucket_versioning.archive.bucket
+
+  rule {
+    default_retention {
+      mode = "COMPLIANCE"
+      days = 365
+    }
+  }
+}
+
+resource "aws_s3_bucket_replication_configuration" "archive" {
+  bucket = aws_s3_bucket_versioning.archive.bucket
+  role   = "arn:aws:iam::123456789012:role/replication"
+
+  rule {
+    id       = "near"
+    priority = 1
+    status   = "Enabled"
+
+    filter {}
+
+    delete_marker_replication {
+      status = "Disabled"
+    }
+
+    destination {
+      bucket        = "arn:aws:s3:::oracle-near"
+      storage_class = "STANDARD_IA"
+    }
+  }
+
+  rule {
+    id       = "far"
+    priority = 2
+    status   = "Enabled"
+
+    filter {}
+
+    delete_marker_replication {
+      status = "Disabled"
+    }
+
+    destination {
+      account = "111122223333"
+      bucket  = "arn:aws:s3:::oracle-far"
+
+      access_control_translation {
+        owner = "Destination"
+      }
+
+      metrics {
+        status = "Enabled"
+
+        event_threshold {
+          minutes = 15
+        }
+      }
+
+      replication_time {
+        status = "Enabled"
+
+        time {
+          minutes = 15
+        }
+      }
+    }
+  }
+}
+
+resource "aws_s3_bucket_acl" "archive" {
+  bucket = aws_s3_bucket.archive.id
+  acl    = "private"
+}
+
+resource "aws_s3_bucket" "docs" {
+  bucket = "oracle-docs"
+}
+
+data "aws_canonical_user_id" "current" {}
+
+resource "aws_s3_bucket_acl" "docs" {
+  bucket = aws_s3_bucket.docs.id
+
+  access_control_policy {
+    owner {
+      id = data.aws_canonical_user_id.current.id
+    }
+
+    grant {
+      permission = "FULL_CONTROL"
+
+      grantee {
+        type = "CanonicalUser"
+        id   = data.aws_canonical_user_id.current.id
+      }
+    }
+
+    dynamic "grant" {
+      for_each = ["READ_ACP", "WRITE"]
+
+      content {
+        permission = grant.value
+
+        grantee {
+          type = "Group"
+          uri  = "http://acs.amazonaws.com/groups/s3/LogDelivery"
+        }
+      }
+    }
+  }
+}
+
+resource "aws_s3_bucket_website_configuration" "docs" {
+  bucket = aws_s3_bucket.docs.id
+
+  index_document {
+    suffix = "index.html"
+  }
+
+  error_document {
+    key = "error.html"
+  }
+
+  routing_rule {
+    condition {
+      key_prefix_equals = "v1/"
+    }
+
+    redirect {
+      host_name               = "old.example.com"
+      replace_key_prefix_with = "docs/"
+    }
+  }
+}
+
+resource "aws_s3_bucket_notification" "docs" {
+  bucket      = aws_s3_bucket.docs.id
+  eventbridge = true
+
+  queue {
+    id            = "pages"
+    queue_arn     = "arn:aws:sqs:us-east-1:123456789012:pages"
+    events        = ["s3:ObjectCreated:*", "s3:ObjectRemoved:*"]
+    filter_prefix = "pages/"
+    filter_suffix = ".html"
+  }
+
+  queue {
+    id            = "images"
+    queue_arn     = "arn:aws:sqs:us-east-1:123456789012:images"
+    events        = ["s3:ObjectCreated:*"]
+    filter_prefix = "images/"
+  }
+
+  topic {
+    topic_arn = "arn:aws:sns:us-east-1:123456789012:restored"
+    events    = ["s3:ObjectRestore:Post"]
+  }
+}
+
+resource "aws_s3_bucket" "moved" {
+  bucket = "oracle-moved"
+}
+
+resource "aws_s3_bucket_website_configuration" "moved" {
+  bucket = aws_s3_bucket.moved.id
+
+  redirect_all_requests_to {
+    host_name = "docs.example.com"
+    protocol  = "https"
+  }
+}
+
+resource "aws_s3_bucket_notification" "moved" {
+  bucket = aws_s3_bucket.moved.id
+
+  lambda_function {
+    lambda_function_arn = "arn:aws:lambda:us-east-1:123456789012:function:scan"
+    events              = ["s3:ObjectCreated:Put"]
+  }
+}

@@ -34,15 +34,20 @@ fn setting(name: &str) -> Resource {
 
 #[test]
 fn an_unset_setting_is_empty_on_the_bucket_and_gone_as_a_resource() {
-    let stub = bare_bucket();
+    let stub = bare_bucket()
+        .on("GetBucketReplication", Reply::error(404, "ReplicationConfigurationNotFoundError"))
+        .on("GetObjectLockConfiguration", Reply::error(404, "ObjectLockConfigurationNotFoundError"));
     let settings = [
         "cors_configuration",
         "lifecycle_configuration",
         "logging",
+        "object_lock_configuration",
         "ownership_controls",
         "policy",
         "public_access_block",
+        "replication_configuration",
         "server_side_encryption_configuration",
+        "website_configuration",
     ];
 
     let read = stub.read([bucket()].into_iter().chain(settings.map(setting)));
@@ -154,4 +159,120 @@ fn a_filter_that_selects_everything_takes_the_recorded_form() {
 
     assert_eq!(live_filter(json!([])), json!([]));
     assert_eq!(live_filter(json!([{"prefix": "logs/"}]))[0].get("prefix"), Some(&Value::Null));
+}
+
+const SETTINGS_AND_CALLS: [(&str, &str); 5] = [
+    ("acl", "GetBucketAcl"),
+    ("notification", "GetBucketNotificationConfiguration"),
+    ("object_lock_configuration", "GetObjectLockConfiguration"),
+    ("replication_configuration", "GetBucketReplication"),
+    ("website_configuration", "GetBucketWebsite"),
+];
+
+#[test]
+fn a_setting_is_gone_with_its_bucket_and_unchecked_when_denied() {
+    for (name, operation) in SETTINGS_AND_CALLS {
+        let read = |reply| Stub::new().on(operation, reply).read([setting(name)]).remove(0);
+
+        assert!(read(Reply::error(404, "NoSuchBucket")).is_gone(), "{name}");
+        assert_eq!(read(Reply::error(403, "AccessDenied")).cause(), Some(Cause::Denied), "{name}");
+        assert_eq!(read(Reply::xml("")).cause(), Some(Cause::Failed), "{name}");
+    }
+}
+
+#[test]
+fn an_acl_has_each_permission_apart_and_no_display_names() {
+    let grant = |permission| {
+        format!(
+            r#"<Grant><Grantee xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:type="CanonicalUser">
+            <ID>abc</ID><DisplayName>shop</DisplayName></Grantee><Permission>{permission}</Permission></Grant>"#
+        )
+    };
+    let acl = format!(
+        "<Owner><ID>abc</ID><DisplayName>shop</DisplayName></Owner><AccessControlList>{}{}</AccessControlList>",
+        grant("READ"),
+        grant("WRITE")
+    );
+    let stub = bare_bucket().on("GetBucketAcl", body("AccessControlPolicy", &acl));
+
+    let read = stub.read([setting("acl"), bucket()]);
+
+    let grantee = json!([{"email_address": null, "id": "abc", "type": "CanonicalUser", "uri": null}]);
+    let grants = ["READ", "WRITE"].map(|permission| json!({"grantee": grantee, "permission": permission}));
+    read[0].assert_has(json!({"access_control_policy": [{"grant": grants, "owner": [{"id": "abc"}]}]}));
+    assert_eq!(stub.calls("GetBucketAcl").len(), 1);
+}
+
+#[test]
+fn a_notification_has_its_filter_however_s3_spells_it() {
+    let members = "<CloudFunctionConfiguration><Id>scan</Id><CloudFunction>arn:scan</CloudFunction>
+        <Event>s3:ObjectCreated:*</Event><Filter><S3Key>
+            <FilterRule><Name>Prefix</Name><Value>in/</Value></FilterRule>
+            <FilterRule><Name>suffix</Name><Value>.zip</Value></FilterRule>
+        </S3Key></Filter></CloudFunctionConfiguration><EventBridgeConfiguration/>";
+    let stub = Stub::new().on("GetBucketNotificationConfiguration", body("NotificationConfiguration", members));
+
+    let function = json!({
+        "id": "scan", "lambda_function_arn": "arn:scan", "events": ["s3:ObjectCreated:*"],
+        "filter_prefix": "in/", "filter_suffix": ".zip",
+    });
+    stub.read([setting("notification")])[0].assert_has(json!({"eventbridge": true, "lambda_function": [function]}));
+}
+
+#[test]
+fn a_bucket_without_notifications_has_an_empty_configuration() {
+    let stub = Stub::new().on("GetBucketNotificationConfiguration", Reply::xml("<NotificationConfiguration/>"));
+
+    stub.read([setting("notification")])[0]
+        .assert_has(json!({"eventbridge": false, "lambda_function": [], "queue": [], "topic": []}));
+}
+
+#[test]
+fn a_replication_rule_has_what_moto_drops() {
+    let members = "<Role>arn:role</Role>
+        <Rule><ID>new</ID><Priority>1</Priority><Status>Enabled</Status>
+            <Filter><And><Prefix>a/</Prefix><Tag><Key>Copy</Key><Value>yes</Value></Tag></And></Filter>
+            <DeleteMarkerReplication><Status>Disabled</Status></DeleteMarkerReplication>
+            <SourceSelectionCriteria><ReplicaModifications><Status>Enabled</Status></ReplicaModifications>
+                <SseKmsEncryptedObjects><Status>Disabled</Status></SseKmsEncryptedObjects></SourceSelectionCriteria>
+            <Destination><Bucket>arn:backup</Bucket>
+                <EncryptionConfiguration><ReplicaKmsKeyID>arn:key</ReplicaKmsKeyID></EncryptionConfiguration>
+            </Destination></Rule>
+        <Rule><ID>old</ID><Prefix>b/</Prefix><Status>Enabled</Status>
+            <Destination><Bucket>arn:backup</Bucket></Destination></Rule>";
+    let stub = Stub::new().on("GetBucketReplication", body("ReplicationConfiguration", members));
+
+    let found = stub.read([setting("replication_configuration")])[0].found();
+
+    let (new, old) = (&found["rule"][0], &found["rule"][1]);
+    let and = json!([{"prefix": "a/", "tags": {"Copy": "yes"}}]);
+    assert_eq!(new["filter"], json!([{"and": and, "prefix": null, "tag": []}]));
+    assert_eq!(new["delete_marker_replication"], json!([{"status": "Disabled"}]));
+    assert_eq!(
+        new["source_selection_criteria"],
+        json!([{"replica_modifications": [{"status": "Enabled"}], "sse_kms_encrypted_objects": [{"status": "Disabled"}]}])
+    );
+    assert_eq!(new["destination"][0]["encryption_configuration"], json!([{"replica_kms_key_id": "arn:key"}]));
+    assert_eq!((&old["prefix"], &old["filter"]), (&json!("b/"), &json!([])));
+}
+
+#[test]
+fn a_lock_without_a_default_retention_has_no_rule() {
+    let lock = body("ObjectLockConfiguration", "<ObjectLockEnabled>Enabled</ObjectLockEnabled>");
+
+    Stub::new().on("GetObjectLockConfiguration", lock).read([setting("object_lock_configuration")])[0]
+        .assert_has(json!({"object_lock_enabled": "Enabled", "rule": []}));
+}
+
+#[test]
+fn a_website_has_its_rules_as_blocks_and_as_text() {
+    let members = "<IndexDocument><Suffix>index.html</Suffix></IndexDocument><RoutingRules><RoutingRule>
+        <Redirect><Protocol>https</Protocol><ReplaceKeyPrefixWith/></Redirect></RoutingRule></RoutingRules>";
+    let stub = Stub::new().on("GetBucketWebsite", body("WebsiteConfiguration", members));
+
+    let found = stub.read([setting("website_configuration")])[0].found();
+
+    assert_eq!(found["routing_rules"], r#"[{"Redirect":{"Protocol":"https","ReplaceKeyPrefixWith":""}}]"#);
+    assert_eq!(found["routing_rule"][0]["condition"], json!([]));
+    assert_eq!(found["routing_rule"][0]["redirect"][0]["protocol"], "https");
 }

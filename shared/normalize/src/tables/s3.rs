@@ -25,6 +25,13 @@ pub(super) const TABLE: Table = Table {
         ]),
         about("aws_s3_bucket_replication_configuration", &[
             at("rule.delete_marker_replication.status", Default("Disabled")),
+            at("rule", OrderFree),
+            at("rule*", Guards),
+        ]),
+        about("aws_s3_bucket_notification", &[at("lambda_function|queue|topic", OrderFree)]),
+        about("aws_s3_bucket_website_configuration", &[
+            at("routing_rules", Follows(&["routing_rule"])),
+            at("redirect_all_requests_to*|routing_rule*", Guards),
         ]),
         about("aws_s3_bucket_versioning", &[at("versioning_configuration.mfa_delete", Default("Disabled"))]),
         about("aws_s3_object", &[at("storage_class", Default("STANDARD"))]),

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use aws_sdk_s3::types::{Grant, ObjectLockConfiguration};
+use aws_sdk_s3::types::Grant;
 use futures::future::{join3, join4, join5};
 
-use super::{GONE, cors, encryption, lifecycle, logging, replication, settings, tags, versioning, website};
+use super::{
+    GONE, cors, encryption, lifecycle, logging, object_lock, replication, settings, tags, versioning, website,
+};
 use crate::reader::*;
 
 pub const READER: Reader = Reader {
@@ -34,7 +36,7 @@ pub const READER: Reader = Reader {
         ("a change shows in grant", &["acl"]),
         ("a change shows in object_lock_configuration", &["object_lock_enabled"]),
     ],
-    note: Some("replication_configuration is tested on stubs only."),
+    note: None,
     read: |aws, resource| Box::pin(read(aws, resource)),
 };
 
@@ -99,7 +101,7 @@ async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
             grants: shaped(acl, none(), |reply| grants(reply.grants())),
             lifecycle: shaped(lifecycle, none(), |reply| blocks(reply.rules(), lifecycle::in_bucket)),
             logging: shaped(logging, none(), |reply| block(reply.logging_enabled(), logging::in_bucket)),
-            object_lock: shaped(lock, none(), |reply| block(reply.object_lock_configuration(), object_lock)),
+            object_lock: shaped(lock, none(), |reply| block(reply.object_lock_configuration(), object_lock::in_bucket)),
             payer: shaped(payment, Value::Null, |reply| reply.payer().map(|payer| payer.as_str()).into()),
             policy: shaped(policy, Value::Null, |reply| reply.policy().into()),
             replication: shaped(replication, none(), |reply| {
@@ -151,17 +153,4 @@ fn grants(grants: &[Grant]) -> Value {
     blocks(by_grantee, |((kind, id, uri), permissions)| {
         object! { "id" => id, "permissions" => permissions, "type" => kind, "uri" => uri }
     })
-}
-
-fn object_lock(lock: &ObjectLockConfiguration) -> Value {
-    object! {
-        "object_lock_enabled" => lock.object_lock_enabled(),
-        "rule" => block(lock.rule().and_then(|rule| rule.default_retention()), |retention| object! {
-            "default_retention" => vec![object! {
-                "days" => retention.days(),
-                "mode" => retention.mode(),
-                "years" => retention.years(),
-            }],
-        }),
-    }
 }

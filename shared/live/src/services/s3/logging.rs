@@ -1,6 +1,6 @@
 use aws_sdk_s3::types::LoggingEnabled;
 
-use super::{GONE, settings};
+use super::{GONE, acl, settings};
 use crate::reader::*;
 
 pub const READER: Reader = Reader {
@@ -22,12 +22,7 @@ table! {
     const COMPARED = fn attributes(logging: &LoggingEnabled) {
         "target_bucket" => logging.target_bucket(),
         "target_grant" => blocks(logging.target_grants(), |grant| object! {
-            "grantee" => block(grant.grantee(), |grantee| object! {
-                "email_address" => grantee.email_address(),
-                "id" => grantee.id(),
-                "type" => grantee.r#type(),
-                "uri" => grantee.uri(),
-            }),
+            "grantee" => block(grant.grantee(), acl::grantee),
             "permission" => grant.permission(),
         }),
         "target_object_key_format" => block(logging.target_object_key_format(), |format| object! {

@@ -1,10 +1,13 @@
 //! S3: a bucket, and the resources that each manage one of its settings.
 
+mod acl;
 mod bucket;
 mod cors;
 mod encryption;
 mod lifecycle;
 mod logging;
+mod notification;
+mod object_lock;
 mod ownership_controls;
 mod policy;
 mod public_access_block;
@@ -28,6 +31,7 @@ pub const SERVICE: Service = Service {
         ("GetBucketEncryption", Shape::Has("Rule")),
         ("GetBucketLifecycleConfiguration", Shape::Has("Rule")),
         ("GetBucketLogging", Shape::Whole),
+        ("GetBucketNotificationConfiguration", Shape::Whole),
         ("GetBucketOwnershipControls", Shape::Has("Rule")),
         ("GetBucketPolicy", Shape::Has("Statement")),
         ("GetBucketReplication", Shape::Has("Rule")),
@@ -39,15 +43,20 @@ pub const SERVICE: Service = Service {
         ("GetPublicAccessBlock", Shape::Whole),
     ],
     readers: &[
+        acl::READER,
         bucket::READER,
         cors::READER,
         encryption::READER,
         lifecycle::READER,
         logging::READER,
+        notification::READER,
+        object_lock::READER,
         ownership_controls::READER,
         policy::READER,
         public_access_block::READER,
+        replication::READER,
         versioning::READER,
+        website::READER,
     ],
 };
 

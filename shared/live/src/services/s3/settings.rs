@@ -35,6 +35,7 @@ settings! {
     lifecycle: get_bucket_lifecycle_configuration -> GetBucketLifecycleConfigurationOutput,
         &["NoSuchLifecycleConfiguration"];
     logging: get_bucket_logging -> GetBucketLoggingOutput, &[];
+    notification: get_bucket_notification_configuration -> GetBucketNotificationConfigurationOutput, &[];
     object_lock: get_object_lock_configuration -> GetObjectLockConfigurationOutput,
         &["ObjectLockConfigurationNotFoundError"];
     ownership: get_bucket_ownership_controls -> GetBucketOwnershipControlsOutput, &["OwnershipControlsNotFoundError"];

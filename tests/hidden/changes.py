@@ -45,6 +45,17 @@ def bucket_acl_made_public(client, recorded):
 
 
 @shows(
+    "aws_s3_bucket.private",
+    "acceleration_status",
+    owner="aws_s3_bucket_accelerate_configuration.private",
+)
+def acceleration_suspended_beside_an_unread_owner(client, recorded):
+    client("s3").put_bucket_accelerate_configuration(
+        Bucket="private", AccelerateConfiguration={"Status": "Suspended"}
+    )
+
+
+@shows(
     "aws_s3_bucket.replicated",
     "replication_configuration",
     owner="aws_s3_bucket_replication_configuration.replicated",

@@ -52,6 +52,12 @@ resource "aws_s3_bucket_acl" "private" {
   acl    = "private"
 }
 
+# No reader knows this type, so the bucket has to show a change.
+resource "aws_s3_bucket_accelerate_configuration" "private" {
+  bucket = aws_s3_bucket.private.id
+  status = "Enabled"
+}
+
 resource "aws_s3_bucket" "replicated" {
   bucket = "replicated"
 }

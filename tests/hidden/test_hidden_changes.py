@@ -74,6 +74,22 @@ def test_the_state_check_finds_drift_or_says_that_it_cannot_tell(reports, name):
         assert [finding for finding in there if finding["verdict"] == "suppressed"] == []
 
 
+@pytest.mark.parametrize(
+    ("name", "address"),
+    [
+        ("acceleration_suspended_beside_an_unread_owner", "aws_s3_bucket.private"),
+        ("access_key_deactivated", "aws_iam_access_key.admin"),
+        ("bucket_acl_made_public", "aws_s3_bucket_acl.private"),
+        ("replication_redirected", "aws_s3_bucket_replication_configuration.replicated"),
+        ("secret_value_replaced", "aws_secretsmanager_secret_version.api"),
+        ("user_added_to_admins", "aws_iam_group_membership.admins"),
+    ],
+)
+def test_a_change_to_buckets_users_or_secrets_is_one_drift_in_the_state(reports, name, address):
+    found = filter(CHANGES[name].is_shown_by, drift(report(reports.after["state"])))
+    assert [finding["address"] for finding in found] == [address]
+
+
 @pytest.mark.parametrize("name", CHANGES)
 def test_the_plan_finds_drift(reports, name):
     change, checked = CHANGES[name], report(reports.after["plan"])

@@ -1,5 +1,7 @@
 //! EC2.
 
+mod access;
+
 use crate::harness::*;
 
 fn items(set: &str, items: impl IntoIterator<Item = impl AsRef<str>>) -> String {

@@ -10,6 +10,7 @@ const TAGGED: &str = "aws_vpc*|aws_subnet|aws_*security_group|aws_instance|aws_*
     aws_ebs_*|aws_network_*|aws_ec2_*|aws_ami*|aws_vpn_*|aws_default_*";
 const GROUPS: &[Owner] = &[adds("aws_network_interface_sg_attachment", "network_interface_id", &["security_group_id"])];
 const NAT_INTERFACE: &[Held] = &[held("network_interface", &["network_interface_id"])];
+const THIS_INSTANCE: &[Held] = &[held("instance_id", &["id"])];
 const SOME_INTERFACE: &[Held] = &[implied("network_interface")];
 
 #[rustfmt::skip]
@@ -42,6 +43,7 @@ pub(super) const TABLE: Table = Table {
         ]),
         about("aws_key_pair", &[at("public_key", NeverReturned), at("key_pair_id", Identity)]),
         about("aws_eip", &[at("network_interface", Follows(&["instance"])), at("instance|network_interface", Guards)]),
+        about("aws_eip_association", &[at("instance_id|network_interface_id", Guards)]),
         about("aws_network_interface", &[at("private_ip_list|private_ips_count", Follows(&["private_ips"]))]),
         about("aws_spot_fleet_request", &[
             at("target_capacity", Scaled {
@@ -74,6 +76,12 @@ pub(super) const TABLE: Table = Table {
             sets("aws_nat_gateway", "secondary_allocation_ids").holding(NAT_INTERFACE),
             sets("aws_nat_gateway", "availability_zone_address.allocation_ids").holding(SOME_INTERFACE),
             sets("aws_lb", "subnet_mapping.allocation_id").holding(SOME_INTERFACE),
+        ]),
+        // An interface may get its address first, and its instance later in the same apply.
+        Parent { types: "aws_eip_association", key: "network_interface_id" }.mirror("instance_id", &[
+            sets("aws_network_interface_attachment", "network_interface_id"),
+            sets("aws_instance", "network_interface.network_interface_id").holding(THIS_INSTANCE),
+            sets("aws_instance", "primary_network_interface.network_interface_id").holding(THIS_INSTANCE),
         ]),
         Parent { types: TAGGED, key: "id" }.members("tags", Member::MapKey, &[
             adds("aws_ec2_tag", "resource_id", &["key"]).holding(&[held("*", &["value"])]),

@@ -41,6 +41,24 @@ pub(super) const TABLE: Table = Table {
         about("aws_security_group_rule|aws_network_acl_rule", &[
             at("from_port|to_port", UnusedWhen { switch: "protocol", is: "-1|all" }),
         ]),
+        // An apply records the name that the configuration has, and EC2 knows only numbers.
+        about("aws_*network_acl|aws_network_acl_rule", &[
+            at("*protocol", Synonyms(&["2", "igmp"])),
+            at("*protocol", Synonyms(&["4", "ipv4"])),
+            at("*protocol", Synonyms(&["41", "ipv6"])),
+            at("*protocol", Synonyms(&["47", "gre"])),
+            at("*protocol", Synonyms(&["50", "esp"])),
+            at("*protocol", Synonyms(&["51", "ah"])),
+            at("*protocol", Synonyms(&["icmpv6", "ipv6-icmp"])),
+            at("*protocol", Synonyms(&["103", "pim"])),
+            at("*protocol", Synonyms(&["112", "vrrp"])),
+            at("*protocol", Synonyms(&["115", "l2tp"])),
+            at("*protocol", Synonyms(&["132", "sctp"])),
+        ]),
+        about("aws_*network_acl", &[
+            at("*.from_port|*.to_port", OffWhen { switch: "protocol", is: "1|2|4|41|47|50|51|58|103|112|115|132" }),
+            at("*.icmp_type|*.icmp_code", OffWhen { switch: "protocol", is: "-1|6|17" }),
+        ]),
         about("aws_default_network_acl", &[]).judged_by("aws_subnet|aws_network_acl"),
         about("aws_vpc_endpoint", &[at("subnet_configuration", Repeats { lists: &["subnet_ids"], key: "subnet_id" })]),
     ],

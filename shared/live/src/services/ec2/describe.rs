@@ -2,13 +2,15 @@
 //!
 //! Ids go in a filter: given as ids, one that is unknown would fail the whole call.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use aws_sdk_ec2::types::{
-    Filter, FlowLog, Instance, InternetGateway, NatGateway, RouteTable, SecurityGroup, SecurityGroupRule, Subnet,
-    Volume, Vpc,
+    Address, Filter, FlowLog, Instance, InternetGateway, NatGateway, NetworkAcl, RouteTable, SecurityGroup,
+    SecurityGroupRule, Subnet, Volume, Vpc, VpcEndpoint,
 };
 
+use super::exists;
 use crate::reader::*;
 
 /// The most that one call takes.
@@ -42,6 +44,35 @@ by_id! {
     subnet -> Subnet.subnet_id = describe_subnets.filters("subnet-id").subnets;
     volume -> Volume.volume_id = describe_volumes.filters("volume-id").volumes;
     vpc -> Vpc.vpc_id = describe_vpcs.filters("vpc-id").vpcs;
+}
+
+/// Unlike the other calls, this one has no pages.
+pub async fn address(aws: &Aws, allocation_id: &str) -> Result<Arc<Address>> {
+    async fn fetch(aws: Aws, ids: Vec<String>) -> Result<Vec<(String, Address)>> {
+        let reply = aws.ec2().describe_addresses().filters(filter("allocation-id", ids)).send().await?;
+        keyed(reply.addresses.unwrap_or_default(), Address::allocation_id)
+    }
+    aws.batch(FILTER_VALUES, fetch).one(allocation_id).await
+}
+
+/// From a listing of all, since emulators lack the filter and a region has few.
+pub async fn network_acl(aws: &Aws, id: &str) -> Result<Arc<NetworkAcl>> {
+    async fn fetch(aws: Aws, _: String) -> Result<HashMap<String, Arc<NetworkAcl>>> {
+        let acls = paged!(aws.ec2().describe_network_acls().max_results(1000), network_acls).await?;
+        Ok(keyed(acls.into_iter().map(Arc::new), |acl| acl.network_acl_id())?.into_iter().collect())
+    }
+    aws.shared("", fetch).await?.get(id).cloned().ok_or(Error::Gone)
+}
+
+/// By id, since emulators lack the filter.
+pub async fn vpc_endpoint(aws: &Aws, id: &str) -> Result<Arc<VpcEndpoint>> {
+    async fn fetch(aws: Aws, ids: Vec<String>) -> Result<Vec<(String, VpcEndpoint)>> {
+        let request = aws.ec2().describe_vpc_endpoints().set_vpc_endpoint_ids(Some(ids));
+        keyed(paged!(request, vpc_endpoints).await?, VpcEndpoint::vpc_endpoint_id)
+    }
+    let endpoint = aws.batch(100, fetch).one(id).await?;
+    exists(endpoint.state(), &["deleting", "deleted"])?;
+    Ok(endpoint)
 }
 
 pub async fn instance(aws: &Aws, id: &str) -> Result<Arc<Instance>> {

@@ -1,7 +1,6 @@
 use aws_sdk_ec2::types::Address;
 
-use super::describe::{FILTER_VALUES, filter};
-use super::tags;
+use super::{describe, tags};
 use crate::reader::*;
 
 pub const READER: Reader = Reader {
@@ -15,15 +14,9 @@ pub const READER: Reader = Reader {
 };
 
 async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
-    let address = aws.batch(FILTER_VALUES, describe).one(resource.id()?).await?;
+    let address = describe::address(aws, resource.id()?).await?;
     let instance = address.instance_id().filter(|id| !id.is_empty());
     Ok(attributes(&address, instance == resource.recorded_str("instance")))
-}
-
-/// Unlike the other calls, this one has no pages.
-async fn describe(aws: Aws, ids: Vec<String>) -> Result<Vec<(String, Address)>> {
-    let reply = aws.ec2().describe_addresses().filters(filter("allocation-id", ids)).send().await?;
-    keyed(reply.addresses.unwrap_or_default(), Address::allocation_id)
 }
 
 table! {

@@ -8,11 +8,16 @@ mod launch_options;
 
 mod ebs_volume;
 mod eip;
+mod eip_association;
 mod flow_log;
 mod instance;
 mod internet_gateway;
+mod key_pair;
 mod launch_template;
 mod nat_gateway;
+mod network_acl;
+mod network_acl_association;
+mod network_acl_rule;
 mod route;
 mod route_table;
 mod route_table_association;
@@ -21,6 +26,7 @@ mod security_group_rule;
 mod subnet;
 mod vpc;
 mod vpc_endpoint;
+mod vpc_endpoint_policy;
 mod vpc_security_group_rule;
 
 use std::net::Ipv6Addr;
@@ -43,9 +49,11 @@ pub const SERVICE: Service = Service {
         ("DescribeInstanceCreditSpecifications", Shape::Has("instanceCreditSpecificationSet")),
         ("DescribeInstances", Shape::Has("reservationSet")),
         ("DescribeInternetGateways", Shape::Has("internetGatewaySet")),
+        ("DescribeKeyPairs", Shape::Has("keySet")),
         ("DescribeLaunchTemplateVersions", Shape::Has("launchTemplateVersionSet")),
         ("DescribeLaunchTemplates", Shape::Has("launchTemplates")),
         ("DescribeNatGateways", Shape::Has("natGatewaySet")),
+        ("DescribeNetworkAcls", Shape::Has("networkAclSet")),
         ("DescribeRouteTables", Shape::Has("routeTableSet")),
         ("DescribeSecurityGroupRules", Shape::Has("securityGroupRuleSet")),
         ("DescribeSecurityGroups", Shape::Has("securityGroupInfo")),
@@ -58,19 +66,28 @@ pub const SERVICE: Service = Service {
     readers: &[
         ebs_volume::READER,
         eip::READER,
+        eip_association::READER,
         flow_log::READER,
         instance::READER,
         internet_gateway::READER,
+        key_pair::READER,
         launch_template::READER,
         nat_gateway::READER,
+        network_acl::DEFAULT,
+        network_acl::READER,
+        network_acl_association::READER,
+        network_acl_rule::READER,
         route::READER,
+        route_table::DEFAULT,
         route_table::READER,
         route_table_association::READER,
+        security_group::DEFAULT,
         security_group::READER,
         security_group_rule::READER,
         subnet::READER,
         vpc::READER,
         vpc_endpoint::READER,
+        vpc_endpoint_policy::READER,
         vpc_security_group_rule::READER,
     ],
 };

@@ -14,6 +14,9 @@ pub const READER: Reader = Reader {
     read: |aws, resource| Box::pin(read(aws, resource)),
 };
 
+pub const DEFAULT: Reader =
+    Reader { names: &["aws_default_route_table"], left_out: &[(IDENTIFIES, &["default_route_table_id"])], ..READER };
+
 async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
     let table = describe::route_table(aws, resource.id()?).await?;
     Ok(attributes(&table, resource.recorded_list("route")))

@@ -14,6 +14,8 @@ pub const READER: Reader = Reader {
     read: |aws, resource| Box::pin(read(aws, resource)),
 };
 
+pub const DEFAULT: Reader = Reader { names: &["aws_default_security_group"], ..READER };
+
 async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
     let group = describe::security_group(aws, resource.id()?).await?;
     Ok(attributes(&group))

@@ -1,6 +1,6 @@
 use aws_sdk_ec2::types::VpcEndpoint;
 
-use super::{exists, tags};
+use super::{describe, tags};
 use crate::reader::*;
 
 pub const READER: Reader = Reader {
@@ -17,15 +17,8 @@ pub const READER: Reader = Reader {
 };
 
 async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
-    let endpoint = aws.batch(100, describe).one(resource.id()?).await?;
-    exists(endpoint.state(), &["deleting", "deleted"])?;
+    let endpoint = describe::vpc_endpoint(aws, resource.id()?).await?;
     Ok(attributes(&endpoint))
-}
-
-/// By id, since emulators lack the filter.
-async fn describe(aws: Aws, ids: Vec<String>) -> Result<Vec<(String, VpcEndpoint)>> {
-    let request = aws.ec2().describe_vpc_endpoints().set_vpc_endpoint_ids(Some(ids));
-    keyed(paged!(request, vpc_endpoints).await?, VpcEndpoint::vpc_endpoint_id)
 }
 
 table! {

@@ -51,3 +51,27 @@ def task_definition_tagged(aws, definition):
 @gone('aws_ecs_task_definition.plain["retired"]')
 def task_definition_deregistered(aws, definition):
     aws.ecs.deregister_task_definition(taskDefinition=definition["arn"])
+
+
+@drift(
+    'aws_ecs_capacity_provider.hosts["general"]',
+    "auto_scaling_group_provider[0].managed_termination_protection",
+)
+def hosts_unprotected(aws, provider):
+    aws.ecs.update_capacity_provider(
+        name=provider["name"], autoScalingGroupProvider={"managedTerminationProtection": "DISABLED"}
+    )
+
+
+@gone('aws_ecs_capacity_provider.hosts["retired"]')
+def capacity_provider_deleted(aws, provider):
+    aws.ecs.delete_capacity_provider(capacityProvider=provider["name"])
+
+
+@drift("aws_ecs_cluster_capacity_providers.shop", "capacity_providers")
+def spot_capacity_added(aws, recorded):
+    aws.ecs.put_cluster_capacity_providers(
+        cluster=recorded["cluster_name"],
+        capacityProviders=[*recorded["capacity_providers"], "FARGATE_SPOT"],
+        defaultCapacityProviderStrategy=[{"capacityProvider": "FARGATE", "weight": 1}],
+    )

@@ -100,3 +100,28 @@ resource "aws_ecs_service" "batch" {
     security_groups = [aws_security_group.containers.id]
   }
 }
+
+resource "aws_ecs_capacity_provider" "hosts" {
+  for_each = toset(["general", "retired"])
+  name     = each.key
+
+  auto_scaling_group_provider {
+    auto_scaling_group_arn         = "arn:aws:autoscaling:us-east-1:123456789012:autoScalingGroup:1:autoScalingGroupName/${each.key}"
+    managed_termination_protection = "ENABLED"
+
+    managed_scaling {
+      status          = "ENABLED"
+      target_capacity = 80
+    }
+  }
+}
+
+resource "aws_ecs_cluster_capacity_providers" "shop" {
+  cluster_name       = aws_ecs_cluster.shop.name
+  capacity_providers = ["FARGATE", aws_ecs_capacity_provider.hosts["general"].name]
+
+  default_capacity_provider_strategy {
+    capacity_provider = "FARGATE"
+    weight            = 1
+  }
+}

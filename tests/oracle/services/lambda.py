@@ -75,3 +75,17 @@ def mapping_edited(aws, mapping):
 @gone("aws_lambda_event_source_mapping.orders")
 def mapping_deleted(aws, mapping):
     aws.lambda_.delete_event_source_mapping(UUID=mapping["id"])
+
+
+@drift("aws_lambda_function_url.api", "authorization_type", "cors[0].allow_origins")
+def url_made_public(aws, url):
+    cors = {"AllowOrigins": ["*"], "AllowMethods": url["cors"][0]["allow_methods"]}
+    aws.lambda_.update_function_url_config(FunctionName="api", AuthType="NONE", Cors=cors)
+
+
+@drift("aws_lambda_function_url.consumer", "url_id")
+def url_made_again(aws, url):
+    aws.lambda_.delete_function_url_config(FunctionName="consumer")
+    aws.lambda_.create_function_url_config(
+        FunctionName="consumer", AuthType=url["authorization_type"], InvokeMode=url["invoke_mode"]
+    )

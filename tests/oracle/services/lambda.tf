@@ -75,6 +75,21 @@ resource "aws_lambda_permission" "version" {
   principal     = "sns.amazonaws.com"
 }
 
+resource "aws_lambda_function_url" "api" {
+  function_name      = aws_lambda_function.api.function_name
+  authorization_type = "AWS_IAM"
+
+  cors {
+    allow_origins = ["https://shop.example.com"]
+    allow_methods = ["GET", "POST"]
+  }
+}
+
+resource "aws_lambda_function_url" "consumer" {
+  function_name      = aws_lambda_function.plain["consumer"].arn
+  authorization_type = "AWS_IAM"
+}
+
 resource "aws_lambda_event_source_mapping" "jobs" {
   function_name    = aws_lambda_function.plain["consumer"].function_name
   event_source_arn = aws_sqs_queue.source.arn

@@ -1,6 +1,6 @@
-//! The block by which launch templates and Auto Scaling groups choose instance types.
+//! The block by which launch templates, Auto Scaling groups and capacity providers choose instance types.
 
-/// A macro, since each of the two SDKs has types of its own, with the same getters.
+/// A macro, since each SDK has types of its own, with the same getters.
 macro_rules! instance_requirements {
     (@range $range:expr) => {
         block($range, |range| object! { "max" => range.max(), "min" => range.min() })

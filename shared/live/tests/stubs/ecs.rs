@@ -139,3 +139,74 @@ fn only_one_client_exception_means_that_a_definition_is_gone() {
     assert!(read("Unable to describe task definition.").is_gone());
     assert_eq!(read("Something else went wrong.").cause(), Some(Cause::Failed));
 }
+
+fn capacity_provider(arn: &str) -> Resource {
+    resource("aws_ecs_capacity_provider", json!({"id": arn}))
+}
+
+#[test]
+fn capacity_providers_are_asked_for_by_the_hundred_and_come_by_the_ten() {
+    let stub = Stub::new().answer("DescribeCapacityProviders", |request| {
+        let arns = request.json["capacityProviders"].as_array().unwrap();
+        assert!(arns.len() <= 100 && request.json["include"] == json!(["TAGS"]));
+        let from: usize = request.json["nextToken"].as_str().map_or(0, |token| token.parse().unwrap());
+        let page = arns.iter().skip(from).take(10).map(|arn| json!({"capacityProviderArn": arn, "name": arn}));
+        let token = (from + 10 < arns.len()).then(|| (from + 10).to_string());
+        Reply::json(json!({"capacityProviders": page.collect::<Value>(), "nextToken": token}))
+    });
+
+    let read = stub.read((0..105).map(|number| capacity_provider(&format!("hosts-{number}"))));
+
+    assert!(read.iter().all(|provider| provider.found()["name"] == provider.recorded_str("id").unwrap()));
+    assert_eq!(stub.calls("DescribeCapacityProviders").len(), 11);
+}
+
+#[test]
+fn a_capacity_provider_is_gone_if_missing_or_inactive_but_not_for_another_failure() {
+    let read = |reason| {
+        let inactive = json!({"capacityProviderArn": "a", "status": "INACTIVE"});
+        let reply = json!({"capacityProviders": [inactive], "failures": [{"arn": "b", "reason": reason}]});
+        Stub::new().on("DescribeCapacityProviders", Reply::json(reply)).read(["a", "b"].map(capacity_provider))
+    };
+
+    assert!(read("MISSING").iter().all(Outcome::is_gone));
+    assert_eq!(read("OTHER")[1].cause(), Some(Cause::Failed));
+}
+
+#[test]
+fn managed_instances_have_their_role_network_and_requirements() {
+    let template = json!({
+        "ec2InstanceProfileArn": "profile",
+        "networkConfiguration": {"subnets": ["subnet-1"], "securityGroups": ["sg-1"]},
+        "instanceRequirements": {"vCpuCount": {"min": 2}, "memoryMiB": {"min": 1024, "max": 4096}},
+    });
+    let instances = json!({"infrastructureRoleArn": "role", "instanceLaunchTemplate": template});
+    let provider = json!({"capacityProviderArn": "a", "cluster": "shop", "managedInstancesProvider": instances});
+    let stub = Stub::new().on("DescribeCapacityProviders", Reply::json(json!({"capacityProviders": [provider]})));
+
+    let read = stub.read([capacity_provider("a")]).remove(0);
+
+    read.assert_has(json!({"cluster": "shop", "auto_scaling_group_provider": []}));
+    let instances = &read.found()["managed_instances_provider"][0];
+    let template = &instances["instance_launch_template"][0];
+    assert_eq!(instances["infrastructure_role_arn"], "role");
+    assert_eq!(template["network_configuration"], json!([{"subnets": ["subnet-1"], "security_groups": ["sg-1"]}]));
+    assert_eq!(template["instance_requirements"][0]["memory_mib"], json!([{"min": 1024, "max": 4096}]));
+}
+
+#[test]
+fn a_clusters_capacity_providers_are_read_with_it_and_go_with_it() {
+    let clusters = json!([
+        {"clusterName": "shop", "capacityProviders": ["FARGATE"]},
+        {"clusterName": "retired", "status": "INACTIVE"},
+    ]);
+    let stub = Stub::new().on("DescribeClusters", Reply::json(json!({"clusters": clusters})));
+    let providers = |name| resource("aws_ecs_cluster_capacity_providers", json!({"cluster_name": name}));
+
+    let read =
+        stub.read([providers("shop"), providers("retired"), resource("aws_ecs_cluster", json!({"name": "shop"}))]);
+
+    read[0].assert_has(json!({"capacity_providers": ["FARGATE"], "default_capacity_provider_strategy": []}));
+    assert!(read[1].is_gone());
+    assert_eq!(stub.calls("DescribeClusters").len(), 1);
+}

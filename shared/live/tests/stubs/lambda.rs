@@ -113,3 +113,20 @@ fn a_mapping_has_its_filters_limits_and_tags() {
         "tags": {"Team": "orders"},
     }));
 }
+
+#[test]
+fn a_url_is_read_for_its_alias() {
+    let url = json!({"AuthType": "NONE", "FunctionUrl": "https://abc123.lambda-url.us-east-1.on.aws/"});
+    let stub = Stub::new().on("GetFunctionUrlConfig", Reply::error(404, "ResourceNotFoundException")).on_text(
+        "GetFunctionUrlConfig",
+        "Qualifier=live",
+        Reply::json(url),
+    );
+    let url = |alias| resource("aws_lambda_function_url", json!({"function_name": "api", "qualifier": alias}));
+
+    let read = stub.read(["live", ""].map(url));
+
+    read[0].assert_has(json!({"authorization_type": "NONE", "cors": [], "url_id": "abc123"}));
+    assert!(read[1].is_gone());
+    assert_eq!(stub.calls("GetFunctionUrlConfig").iter().filter(|call| call.text.contains("Qualifier")).count(), 1);
+}

@@ -14,13 +14,17 @@ pub const READER: Reader = Reader {
 };
 
 async fn read(aws: &Aws, resource: &Resource) -> Result<Found> {
-    let reply = aws.batch(100, describe_clusters).one(resource.required("name")?).await?;
+    Ok(attributes(&describe(aws, resource.required("name")?).await?))
+}
+
+pub async fn describe(aws: &Aws, name: &str) -> Result<Cluster> {
+    let reply = aws.batch(100, describe_clusters).one(name).await?;
     let cluster = reply.as_ref().as_ref().map_err(Error::clone)?;
     if cluster.status() == Some("INACTIVE") {
         return Err(Error::Gone);
     }
     settled(cluster.status(), &["PROVISIONING", "DEPROVISIONING"])?;
-    Ok(attributes(cluster))
+    Ok(cluster.clone())
 }
 
 async fn describe_clusters(aws: Aws, names: Vec<String>) -> Result<Vec<(String, Result<Cluster>)>> {

@@ -2,6 +2,7 @@
 
 mod capacity_provider;
 mod cluster;
+mod cluster_capacity_providers;
 mod deployment;
 mod service;
 mod task_definition;
@@ -21,7 +22,13 @@ pub const SERVICE: Service = Service {
         ("DescribeServices", Shape::Has("services")),
         ("DescribeTaskDefinition", Shape::Filled("taskDefinition")),
     ],
-    readers: &[cluster::READER, service::READER, task_definition::READER],
+    readers: &[
+        capacity_provider::READER,
+        cluster::READER,
+        cluster_capacity_providers::READER,
+        service::READER,
+        task_definition::READER,
+    ],
 };
 
 fn tags(tags: &[Tag]) -> Value {

@@ -3,6 +3,7 @@
 mod alias;
 mod event_source_mapping;
 mod function;
+mod function_url;
 mod permission;
 
 use truedrift_normalize::{Cause, Unread};
@@ -19,10 +20,11 @@ pub const SERVICE: Service = Service {
         ("GetFunction", Shape::Filled("Configuration")),
         // A function without code signing may be answered with no body.
         ("GetFunctionCodeSigningConfig", Shape::WholeOrNone),
+        ("GetFunctionUrlConfig", Shape::Filled("AuthType")),
         ("GetPolicy", Shape::Filled("Policy")),
         ("ListTags", Shape::Whole),
     ],
-    readers: &[alias::READER, event_source_mapping::READER, function::READER, permission::READER],
+    readers: &[alias::READER, event_source_mapping::READER, function::READER, function_url::READER, permission::READER],
 };
 
 const GONE: &[&str] = &["ResourceNotFoundException"];

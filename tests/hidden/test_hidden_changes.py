@@ -97,6 +97,22 @@ def test_the_plan_finds_drift(reports, name):
     assert "drift" in [finding["verdict"] for finding in there], there
 
 
+@pytest.mark.parametrize(
+    "name",
+    [
+        "acl_rule_opened",
+        "address_moved_to_another_instance",
+        "default_group_opened",
+        "endpoint_policy_reset_to_full_access",
+        "key_pair_replaced",
+        "trail_stopped",
+    ],
+)
+def test_a_change_to_networks_keys_or_trails_is_high_drift_in_the_state(reports, name):
+    found = filter(CHANGES[name].is_shown_by, drift(report(reports.after["state"])))
+    assert {finding["severity"] for finding in found} == {"high"}
+
+
 def test_a_parameter_whose_value_is_not_read_is_said_to_be_rewritten(reports):
     (finding,) = drift_on(REWRITTEN, reports.after["state"])
     assert finding["attribute"] == "version"

@@ -7,6 +7,8 @@ pub mod applicationautoscaling;
 pub mod autoscaling;
 #[cfg(feature = "cloudcontrol")]
 pub mod cloudcontrol;
+#[cfg(feature = "cloudtrail")]
+pub mod cloudtrail;
 #[cfg(feature = "cloudwatch")]
 pub mod cloudwatch;
 #[cfg(feature = "cloudwatchlogs")]
@@ -25,7 +27,7 @@ pub mod elasticloadbalancingv2;
 pub mod eventbridge;
 #[cfg(feature = "iam")]
 pub mod iam;
-#[cfg(any(feature = "autoscaling", feature = "ec2"))]
+#[cfg(any(feature = "ec2", feature = "ecs"))]
 mod instance_requirements;
 #[cfg(feature = "kms")]
 pub mod kms;
@@ -51,6 +53,8 @@ pub const SERVICES: &[&Service] = &[
     &autoscaling::SERVICE,
     #[cfg(feature = "cloudcontrol")]
     &cloudcontrol::SERVICE,
+    #[cfg(feature = "cloudtrail")]
+    &cloudtrail::SERVICE,
     #[cfg(feature = "cloudwatch")]
     &cloudwatch::SERVICE,
     #[cfg(feature = "cloudwatchlogs")]

@@ -14,6 +14,8 @@ mod applicationautoscaling;
 mod autoscaling;
 #[cfg(feature = "cloudcontrol")]
 mod cloudcontrol;
+#[cfg(feature = "cloudtrail")]
+mod cloudtrail;
 #[cfg(feature = "cloudwatch")]
 mod cloudwatch;
 #[cfg(feature = "cloudwatchlogs")]

@@ -1,0 +1,20 @@
+//! CloudTrail. No call here reads an event.
+
+mod selectors;
+mod trail;
+
+use crate::reader::*;
+
+pub const SERVICE: Service = Service {
+    name: "cloudtrail",
+    namespace: Namespace::Region,
+    rate: Rate { burst: 10, per_second: 5 },
+    replies: &[
+        ("GetEventSelectors", Shape::Has("AdvancedEventSelectors|EventSelectors")),
+        ("GetInsightSelectors", Shape::Has("InsightSelectors|TrailARN")),
+        ("GetTrail", Shape::Filled("Trail")),
+        ("GetTrailStatus", Shape::Has("IsLogging")),
+        ("ListTags", Shape::Has("ResourceTagList")),
+    ],
+    readers: &[trail::READER],
+};

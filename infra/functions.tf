@@ -2,12 +2,14 @@ locals {
   functions = {
     reconcile = {
       description = "Checks one state, plan or manifest for genuine drift"
-      memory_mb   = var.reconcile_memory_mb
+      memory_mb   = coalesce(var.reconcile_memory_mb, local.default_memory_mb)
+      storage_mb  = local.storage_mb
       timeout     = var.reconcile_timeout_seconds
     }
     audit = {
       description = "Queues every watched state, and sends the digest"
       memory_mb   = 512
+      storage_mb  = 512
       timeout     = 300
     }
   }
@@ -55,13 +57,27 @@ resource "aws_lambda_function" "this" {
   source_code_hash = fileexists(local.packages[each.key]) ? filebase64sha256(local.packages[each.key]) : null
 
   environment {
-    variables = local.environment
+    variables = merge(local.environment, { for name, value in local.plugin_environment : name => value if each.key == "reconcile" })
+  }
+
+  ephemeral_storage {
+    size = each.value.storage_mb
   }
 
   lifecycle {
     precondition {
       condition     = fileexists(local.packages[each.key])
       error_message = "There is no ${local.packages[each.key]}. Run `make package ARCH=${var.architecture}`, or set package_dir."
+    }
+
+    precondition {
+      condition     = local.plugins_mb + 64 <= local.storage_mb
+      error_message = "The plugins take ${local.plugins_mb} MB, which leaves no room in ${local.storage_mb} MB. Raise reconcile_storage_mb, up to 10240, or name fewer."
+    }
+
+    precondition {
+      condition     = !startswith("s3://${local.plugin_folder}", local.ledger_url)
+      error_message = "The plugins must not be under ${local.ledger_url}, which is the ledger's. Upload them to s3://${aws_s3_bucket.ledger.bucket}/plugins/."
     }
   }
 
@@ -81,5 +97,5 @@ resource "aws_lambda_event_source_mapping" "checks" {
     maximum_concurrency = var.max_concurrency
   }
 
-  depends_on = [aws_iam_role_policy_attachment.extra_read]
+  depends_on = [aws_iam_role_policy_attachment.extra_read, aws_iam_role_policy_attachment.plugins]
 }

@@ -50,6 +50,10 @@ locals {
         Action   = ["s3:GetObject", "s3:GetObjectVersion"]
         Resource = concat(local.watched_object_arns, formatlist("%s.tflock", local.watched_object_arns))
       }
+      ReadPlugins = {
+        Action   = ["s3:GetObject"]
+        Resource = local.plugin_object_arns
+      }
       ReadLockTable = {
         Action   = ["dynamodb:GetItem"]
         Resource = local.lock_table_arns
@@ -77,12 +81,12 @@ locals {
       NeverReadSecrets = {
         Effect   = "Deny"
         Action   = ["secretsmanager:BatchGetSecretValue", "secretsmanager:GetSecretValue"]
-        Resource = ["*"]
+        Resource = contains(var.plugin_secret_access, "secretsmanager") ? [] : ["*"]
       }
       NeverDecryptParameters = {
         Effect    = "Deny"
         Action    = ["kms:Decrypt"]
-        Resource  = ["*"]
+        Resource  = contains(var.plugin_secret_access, "ssm") ? [] : ["*"]
         Condition = { StringLike = { "kms:ViaService" = ["ssm.*"] } }
       }
     }

@@ -97,7 +97,7 @@ variable "audit_overdue_hours" {
 # What else may be read
 
 variable "state_kms_key_arns" {
-  description = "The customer-managed keys that encrypt the states or the lock table."
+  description = "The customer-managed keys that encrypt the states, the lock table or the plugins."
   type        = list(string)
   default     = []
 }
@@ -116,6 +116,90 @@ variable "extra_read_policies" {
   validation {
     condition     = alltrue([for policy in var.extra_read_policies : can(jsondecode(policy).Statement)])
     error_message = "Each must be the JSON text of a policy, not an ARN or a file name."
+  }
+}
+
+# The providers' own plugins
+
+variable "provider_plugins" {
+  description = "The plugins that read what no native reader knows, as `truedrift providers upload` prints them. One whose SHA-256 differs is never run."
+  type = object({
+    url          = string
+    architecture = string
+    programs     = map(object({ version = string, sha256 = string, bytes = number }))
+  })
+  default = null
+
+  validation {
+    condition     = var.provider_plugins == null || can(regex("^s3://[\\w.-]+/([^*?$]*/)?$", var.provider_plugins.url))
+    error_message = "Write the url as s3://BUCKET/PREFIX/, with the last slash, and without *, ? or $, which IAM would expand."
+  }
+
+  validation {
+    condition     = try(var.provider_plugins.architecture, var.architecture) == var.architecture
+    error_message = "The plugins were built for another architecture than the functions. Upload them with --architecture ${var.architecture}."
+  }
+
+  validation {
+    condition = alltrue([
+      for provider in try(keys(var.provider_plugins.programs), []) : can(regex("^\\w[\\w.:-]*/\\w[\\w-]*/\\w[\\w-]*$", provider))
+    ])
+    error_message = "Name each program HOST/NAMESPACE/TYPE, such as registry.terraform.io/hashicorp/aws."
+  }
+
+  validation {
+    condition = alltrue([
+      for program in try(values(var.provider_plugins.programs), []) :
+      can(regex("^[0-9a-f]{64}$", program.sha256)) && can(regex("^\\d[\\w.+-]*$", program.version)) && can(regex("^[1-9]\\d*$", program.bytes))
+    ])
+    error_message = "Each program needs its version, its SHA-256 in 64 lower-case hexadecimal digits, and its size in bytes."
+  }
+}
+
+variable "plugin_environment_variables" {
+  description = "Environment variables for the plugins, such as VAULT_ADDR. Only reconcile gets them. Whoever may read its configuration can see them."
+  type        = map(string)
+  default     = {}
+  nullable    = false
+  sensitive   = true
+
+  validation {
+    condition     = alltrue([for name in keys(var.plugin_environment_variables) : can(regex("^[A-Za-z]\\w+$", name)) && !can(regex("^(AWS|TRUEDRIFT)_", name))])
+    error_message = "A name is a letter, then letters, digits or underscores. Those that start with AWS_ or TRUEDRIFT_ act on the function itself, and belong in environment_variables."
+  }
+}
+
+variable "plugin_policy_arns" {
+  description = "Managed policies that let the AWS plugins read your resources. The module grants nothing beyond what the native readers need."
+  type        = list(string)
+  default     = []
+  nullable    = false
+
+  validation {
+    condition     = alltrue([for arn in var.plugin_policy_arns : can(regex("^arn:[\\w-]+:iam::\\w+:policy/.+$", arn))])
+    error_message = "Each must be the ARN of a managed policy. The text of a policy belongs in extra_read_policies."
+  }
+
+  validation {
+    condition     = length(var.plugin_policy_arns) == 0 || var.provider_plugins != null
+    error_message = "These are for plugins, and provider_plugins names none."
+  }
+}
+
+variable "plugin_secret_access" {
+  description = "The denies to lift, for plugins that fetch secrets to compare them: `secretsmanager` for secrets' values, `ssm` for decrypting parameters. This grants nothing."
+  type        = set(string)
+  default     = []
+  nullable    = false
+
+  validation {
+    condition     = length(setsubtract(var.plugin_secret_access, ["secretsmanager", "ssm"])) == 0
+    error_message = "Choose from secretsmanager and ssm."
+  }
+
+  validation {
+    condition     = length(var.plugin_secret_access) == 0 || var.provider_plugins != null
+    error_message = "Only plugins read secrets, and provider_plugins names none."
   }
 }
 
@@ -161,9 +245,20 @@ variable "max_concurrency" {
 }
 
 variable "reconcile_memory_mb" {
-  description = "Memory for the check of one state."
+  description = "Memory for the check of one state. By default 1024, or with plugins 1769 to 3008, by their size."
   type        = number
-  default     = 1024
+  default     = null
+}
+
+variable "reconcile_storage_mb" {
+  description = "The size of /tmp, where the plugins are kept. By default, 512 more than they take."
+  type        = number
+  default     = null
+
+  validation {
+    condition     = coalesce(var.reconcile_storage_mb, 512) >= 512 && coalesce(var.reconcile_storage_mb, 512) <= 10240
+    error_message = "Lambda allows 512 to 10240."
+  }
 }
 
 variable "reconcile_timeout_seconds" {

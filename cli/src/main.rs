@@ -6,6 +6,8 @@ mod ignores;
 mod input;
 mod output;
 mod policy;
+#[cfg(feature = "plugins")]
+mod providers;
 mod settings;
 mod status;
 mod types;
@@ -45,6 +47,10 @@ enum Command {
     Policy(policy::Args),
     /// Print the ignores that match the ignore_changes and ignore_tags in Terraform files
     Ignores(ignores::Args),
+    /// Prepare the providers' plugins for the deployment
+    #[cfg(feature = "plugins")]
+    #[command(subcommand)]
+    Providers(providers::Command),
     /// Print a shell's completion script
     #[command(
         after_help = "Example:\n  truedrift completions bash > ~/.local/share/bash-completion/completions/truedrift"
@@ -77,6 +83,8 @@ async fn run(command: Command, out: &mut dyn Write) -> anyhow::Result<ExitCode> 
         Command::Status(args) => status::run(args, out).await,
         Command::Policy(args) => policy::run(args, out).await,
         Command::Ignores(args) => ignores::run(&args, out),
+        #[cfg(feature = "plugins")]
+        Command::Providers(command) => providers::run(command, out).await,
         Command::Completions { shell } => {
             // The generator panics if it cannot write.
             let mut script = Vec::new();

@@ -25,6 +25,8 @@ module "truedrift" {
   email_addresses                = var.email_addresses
   overwrite_bucket_notifications = var.overwrite_bucket_notifications
   architecture                   = var.architecture
+  provider_plugins               = var.provider_plugins
+  plugin_policy_arns             = var.plugin_policy_arns
   schedule                       = "rate(1 hour)"
   config                         = file("${path.module}/truedrift.toml")
 }

@@ -19,3 +19,15 @@ variable "architecture" {
   type        = string
   default     = "x86_64"
 }
+
+variable "provider_plugins" {
+  description = "What `truedrift providers upload` prints."
+  type        = any
+  default     = null
+}
+
+variable "plugin_policy_arns" {
+  description = "Managed policies that let the AWS plugins read your resources."
+  type        = list(string)
+  default     = []
+}

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from support import ROOT, Terraform, truedrift
+from support import ROOT, Terraform, environment, run, tool, truedrift
 from support.states import state
 
 
@@ -75,3 +75,65 @@ def test_a_bucket_in_another_region_is_refused(deployment, example):
     example.set_variables(state_buckets=["far-away"], email_addresses=[])
 
     assert "reading S3 Bucket (far-away)" in example("plan", expect=1).stderr
+
+
+def pins(url="s3://drift/plugins/", architecture="x86_64", provider="a.example/b/c", **program):
+    program = {"version": "6.46.0", "sha256": "a" * 64, "bytes": 1270 << 20} | program
+    return {"url": url, "architecture": architecture, "programs": {provider: program}}
+
+
+def test_memory_and_storage_follow_the_size_of_the_plugins(deployment, example):
+    plugins = pins()
+    plugins["programs"]["other.example/b/c"] = plugins["programs"]["a.example/b/c"]
+    policy = "arn:aws:iam::aws:policy/SecurityAudit"
+    example.set_variables(
+        state_buckets=[deployment.bucket],
+        email_addresses=[],
+        provider_plugins=plugins,
+        plugin_policy_arns=[policy],
+    )
+    changes = json.loads(example.plan_json().read_text())["resource_changes"]
+
+    after = {(change["name"], change.get("index")): change["change"]["after"] for change in changes}
+    reconcile, audit = after["this", "reconcile"], after["this", "audit"]
+    assert (reconcile["memory_size"], reconcile["ephemeral_storage"]) == (2294, [{"size": 1782}])
+    assert (audit["memory_size"], audit["ephemeral_storage"]) == (512, [{"size": 512}])
+    assert after["plugins", 0]["policy_arn"] == policy
+
+
+def test_plugins_are_kept_out_of_the_ledger_and_within_the_disk(deployment, example):
+    wrong = pins(f"{deployment.outputs['ledger']}plugins/", bytes=11 << 30)
+    example.set_variables(
+        state_buckets=[deployment.bucket], email_addresses=[], provider_plugins=wrong
+    )
+
+    said = " ".join(example("plan", expect=1).stderr.split())
+
+    assert "which is the ledger's" in said and "leaves no room" in said
+
+
+@pytest.mark.parametrize(
+    ("variables", "complaint"),
+    [
+        ({"provider_plugins": pins("s3://drift/*/")}, "Write the url"),
+        ({"provider_plugins": pins("s3://drift/plugins")}, "Write the url"),
+        ({"provider_plugins": pins(architecture="arm64")}, "--architecture x86_64"),
+        ({"provider_plugins": pins(provider="hashicorp/aws")}, "HOST/NAMESPACE/TYPE"),
+        ({"provider_plugins": pins(sha256="*")}, "Each program needs"),
+        ({"provider_plugins": pins(bytes=0.5)}, "Each program needs"),
+        ({"plugin_policy_arns": ["ReadOnlyAccess"]}, "the ARN of a managed policy"),
+        ({"plugin_policy_arns": ["arn:aws:iam::aws:policy/SecurityAudit"]}, "names none"),
+        ({"plugin_secret_access": ["ssm"]}, "names none"),
+        ({"plugin_secret_access": ["kms"]}, "Choose from"),
+        ({"plugin_environment_variables": {"AWS_REGION": "x"}}, "act on the function itself"),
+        ({"reconcile_storage_mb": 20_000}, "512 to 10240"),
+    ],
+)
+def test_a_mistake_in_the_variables_of_plugins_is_refused(tmp_path, variables, complaint):
+    shutil.copy(ROOT / "infra/variables.tf", tmp_path)
+    given = {"state_buckets": ["states"], **variables}
+    (tmp_path / "terraform.tfvars.json").write_text(json.dumps(given))
+
+    plan = run([tool("terraform", "tofu"), "plan"], env=environment(), cwd=tmp_path, expect=1)
+
+    assert complaint in " ".join(plan.stderr.split())

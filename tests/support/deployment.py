@@ -74,6 +74,18 @@ class Deployment:
             ContentType="application/toml",
         )
 
+    @contextmanager
+    def setting(self, variables: str) -> Iterator[None]:
+        """Applies the module with these lines of a .tfvars, and afterwards without them."""
+        path = self.terraform.folder / "more.auto.tfvars"
+        path.write_text(variables)
+        try:
+            self.terraform.apply("-refresh=false")
+            yield
+        finally:
+            path.unlink()
+            self.terraform.apply("-refresh=false")
+
     def invoke(self, function: str, event: Any) -> Any:
         response = self.aws.client("lambda").invoke(
             FunctionName=self.outputs["function_names"][function], Payload=json.dumps(event)

@@ -4,6 +4,10 @@ variable "lock_table" {}
 variable "config" {}
 variable "json_topic_arn" {}
 variable "environment_variables" {}
+variable "provider_plugins" { default = null }
+variable "plugin_environment_variables" { default = {} }
+variable "plugin_policy_arns" { default = [] }
+variable "plugin_secret_access" { default = [] }
 
 module "truedrift" {
   source = "./infra"
@@ -16,6 +20,11 @@ module "truedrift" {
   extra_topic_arns               = [var.json_topic_arn]
   environment_variables          = var.environment_variables
   package_dir                    = "packages"
+
+  provider_plugins             = var.provider_plugins
+  plugin_environment_variables = var.plugin_environment_variables
+  plugin_policy_arns           = var.plugin_policy_arns
+  plugin_secret_access         = var.plugin_secret_access
 
   # Audits happen only when asked for.
   schedule = "rate(365 days)"

@@ -20,6 +20,8 @@ use truedrift_live::ReadOptions;
 use truedrift_normalize::Verdict;
 
 use crate::event::{self, Request};
+#[cfg(feature = "plugins")]
+use crate::plugins::Pinned;
 
 /// Reading stops this long before the function's timeout, or a third of it, so that what was read can be told.
 const TIME_TO_REPORT: Duration = Duration::from_secs(45);
@@ -27,6 +29,8 @@ const TIME_TO_REPORT: Duration = Duration::from_secs(45);
 pub struct Handler {
     deployment: Deployment,
     owners: Owners,
+    #[cfg(feature = "plugins")]
+    pinned: Option<Pinned>,
 }
 
 struct Invocation<'a> {
@@ -39,33 +43,49 @@ struct Invocation<'a> {
 
 impl Handler {
     pub fn new(deployment: Deployment) -> Self {
-        Self { deployment, owners: Owners::default() }
+        Self {
+            #[cfg(feature = "plugins")]
+            pinned: deployment.plugins.as_ref().map(|pinned| Pinned::new(&deployment.buckets, pinned)),
+            deployment,
+            owners: Owners::default(),
+        }
     }
 
     /// Names the queue messages that must come again. Any other event fails as a whole, and Lambda repeats it.
     pub async fn handle(&self, payload: Value, time_left: Duration) -> Result<SqsBatchResponse, Error> {
         let deadline = Instant::now() + time_left - TIME_TO_REPORT.min(time_left / 3);
-        let Self { deployment, owners } = self;
+        let Self { deployment, owners, .. } = self;
         let config = deployment.config().await.map_err(|error| error.to_string())?;
         let ledger = deployment.ledger(&config);
-        let invocation =
-            Invocation { deployment, owners, checker: Checker::new(&deployment.aws, config), deadline, ledger };
+        let checker = Checker::new(&deployment.aws, config);
+        let invocation = |checker| Invocation { deployment, owners, checker, deadline, ledger };
 
+        #[cfg(feature = "plugins")]
+        if let Some(plugins) = self.pinned.as_ref().map(Pinned::plugins) {
+            let response = invocation(checker.with_fallback(plugins.clone())).answer(&payload).await;
+            // Lambda would only freeze them.
+            plugins.stop().await;
+            return response;
+        }
+        invocation(checker).answer(&payload).await
+    }
+}
+
+impl Invocation<'_> {
+    async fn answer(&self, payload: &Value) -> Result<SqsBatchResponse, Error> {
         let mut response = SqsBatchResponse::default();
-        let Some(messages) = event::queue_messages(&payload) else {
-            return invocation.serve(&payload.to_string()).await.map(|()| response);
+        let Some(messages) = event::queue_messages(payload) else {
+            return self.serve(&payload.to_string()).await.map(|()| response);
         };
         for message in messages {
-            if let Err(error) = invocation.serve(&message.body).await {
+            if let Err(error) = self.serve(&message.body).await {
                 tracing::error!(message_id = message.id, %error, "the message goes back to the queue");
                 response.add_failure(message.id);
             }
         }
         Ok(response)
     }
-}
 
-impl Invocation<'_> {
     /// A request that fails does not keep the others from their turn.
     async fn serve(&self, event: &str) -> Result<(), Error> {
         let mut result = Ok(());

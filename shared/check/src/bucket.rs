@@ -3,6 +3,7 @@
 mod download;
 
 use std::collections::HashMap;
+use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -11,20 +12,25 @@ use aws_config::timeout::TimeoutConfig;
 use aws_config::{Region, SdkConfig};
 use aws_sdk_s3::Client;
 use aws_sdk_s3::error::{ProvideErrorMetadata, SdkError};
-use aws_sdk_s3::primitives::DateTime;
+use aws_sdk_s3::primitives::{ByteStream, DateTime};
+use aws_sdk_s3::types::ChecksumMode;
 use jiff::Timestamp;
 use truedrift_live::guard::{PageTokens, Shape, ShapeCheck, Silence};
 use truedrift_sources::LARGEST_SOURCE;
 
-use self::download::Download;
+use self::download::{Download, time_earned_by};
 use crate::config::Watch;
 use crate::{CallError, Location};
+
+/// How the key of a provider's plugin ends. Such an object is never taken for a source.
+pub const PLUGIN_SUFFIX: &str = ".tfplugin";
 
 /// For one call with its retries, unless the SDK's configuration has a read timeout.
 const TIMEOUT: Duration = Duration::from_secs(20);
 
 const GET: &str = "s3:GetObject";
 const LIST: &str = "s3:ListBucket";
+const PUT: &str = "s3:PutObject";
 
 const REPLIES: &[(&str, Shape)] =
     &[("GetBucketNotificationConfiguration", Shape::Whole), ("ListObjectsV2", Shape::Whole)];
@@ -102,9 +108,7 @@ impl Buckets {
             Err(error) if error.is_missing_object() => return Ok(None),
             reply => reply?,
         };
-        let silence = self.silence(&self.client(&at.bucket));
-        let download = Download { action: GET, limit, silence, timeout: self.timeout };
-        let bytes = download.read(reply.body, reply.content_length).await?;
+        let bytes = self.download(&at.bucket, limit).read(reply.body, reply.content_length).await?;
         if bytes.is_empty() && reply.e_tag.is_none() {
             return Err(CallError::new(GET, "the reply has neither a body nor an ETag"));
         }
@@ -114,6 +118,20 @@ impl Buckets {
             modified: timestamp(reply.last_modified),
             version: reply.version_id,
         }))
+    }
+
+    /// Hands `take` the object part by part, so that it is never whole in memory, and gives its ETag.
+    ///
+    /// One that is missing, or has more than `limit` bytes, is an error.
+    pub async fn fetch_in_parts<E: From<CallError>>(
+        &self,
+        at: &Location,
+        limit: usize,
+        take: impl FnMut(&[u8]) -> Result<(), E>,
+    ) -> Result<Option<String>, E> {
+        let reply = self.call(GET, &at.bucket, |s3| s3.get_object().bucket(&at.bucket).key(&at.key).send()).await?;
+        self.download(&at.bucket, limit).read_in_parts(reply.body, reply.content_length, take).await?;
+        Ok(reply.e_tag)
     }
 
     /// The current object's ETag. `None` if the object, or its bucket, does not exist.
@@ -152,7 +170,7 @@ impl Buckets {
     /// The objects under `prefix` that `watch` takes for sources.
     pub async fn list_watched(&self, prefix: &Location, watch: &Watch) -> Result<Vec<Listed>, CallError> {
         let mut objects = self.list(prefix).await?;
-        objects.retain(|object| watch.covers(&object.location.key));
+        objects.retain(|object| watch.covers(&object.location.key) && !object.location.key.ends_with(PLUGIN_SUFFIX));
         Ok(objects)
     }
 
@@ -168,7 +186,25 @@ impl Buckets {
             let patient = aws_sdk_s3::Config::builder().timeout_config(attempts_of(self.timeout));
             put.body(json.to_vec().into()).customize().config_override(patient).send()
         };
-        won_race(self.call("s3:PutObject", &at.bucket, request).await)
+        won_race(self.call(PUT, &at.bucket, request).await)
+    }
+
+    /// Streams a file of up to 5 GB, which S3 accepts only if it has this `sha256`. False if it is there already.
+    pub async fn put_file(&self, at: &Location, file: &Path, sha256: &[u8; 32]) -> Result<bool, CallError> {
+        let checksum = aws_smithy_types::base64::encode(sha256);
+        // Even a refusal teaches the bucket's region, so that the file is sent once.
+        let head =
+            |s3: Client| s3.head_object().bucket(&at.bucket).key(&at.key).checksum_mode(ChecksumMode::Enabled).send();
+        if self.call(GET, &at.bucket, head).await.is_ok_and(|there| there.checksum_sha256() == Some(&checksum)) {
+            return Ok(false);
+        }
+        let body = ByteStream::from_path(file).await.map_err(|error| CallError::new(PUT, error))?;
+        let time = self.timeout + time_earned_by(body.size_hint().0);
+        // The read timeout runs from the start of the upload.
+        let timeouts = TimeoutConfig::builder().operation_attempt_timeout(time).disable_read_timeout().build();
+        let put = self.client(&at.bucket).put_object().bucket(&at.bucket).key(&at.key).checksum_sha256(checksum);
+        let put = put.body(body).customize().config_override(aws_sdk_s3::Config::builder().timeout_config(timeouts));
+        put.send().await.map(|_| true).map_err(|error| CallError::of_call(PUT, &error))
     }
 
     /// Deletes the object if it still has `etag`. False if it is otherwise.
@@ -193,6 +229,10 @@ impl Buckets {
 
     fn client(&self, bucket: &str) -> Client {
         self.abroad.lock().unwrap_or_else(PoisonError::into_inner).get(bucket).unwrap_or(&self.home).clone()
+    }
+
+    fn download(&self, bucket: &str, limit: usize) -> Download {
+        Download { action: GET, limit, silence: self.silence(&self.client(bucket)), timeout: self.timeout }
     }
 
     fn silence(&self, client: &Client) -> Silence {

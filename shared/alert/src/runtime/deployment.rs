@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use aws_config::SdkConfig;
 use jiff::Timestamp;
-use truedrift_check::bucket::Buckets;
+use truedrift_check::bucket::{Buckets, PLUGIN_SUFFIX};
 use truedrift_check::{CallError, Location};
 use truedrift_config::{self as config, Config, Pattern, TopicArn};
 use truedrift_ledger::keys;
@@ -14,6 +14,7 @@ use truedrift_ledger::objects::Edit;
 use truedrift_ledger::records::Audit;
 
 use super::job::Queue;
+use super::plugins::PinnedPlugins;
 use crate::backend::Aws;
 use crate::error::Error;
 use crate::ledger::Ledger;
@@ -33,6 +34,8 @@ pub struct Deployment {
     pub buckets: Buckets,
     /// Where checks wait.
     pub queue: Queue,
+    /// The providers' plugins that it may run.
+    pub plugins: Option<PinnedPlugins>,
     queue_url: String,
     ledger: Location,
     topic: TopicArn,
@@ -77,6 +80,7 @@ impl Deployment {
             config_object: variables.optional("TRUEDRIFT_CONFIG", str::parse)?,
             lock_table: variables.optional("TRUEDRIFT_LOCK_TABLE", str::parse)?,
             reads_string_parameters: variables.optional("TRUEDRIFT_READ_STRING_PARAMETERS", str::parse)?,
+            plugins: variables.optional("TRUEDRIFT_PLUGINS", |text| serde_json::from_str(text))?,
             buckets: Buckets::new(&aws),
             queue: Queue::new(&aws, &queue_url),
             queue_url,
@@ -93,6 +97,8 @@ impl Deployment {
             None => Config::default(),
         };
         config.watch.include = config.watch.include.or_else(|| self.keys.clone());
+        // Also while it has no plugins, since they are uploaded before the module is told of them.
+        config.watch.exclude.push(Pattern::new(&format!("*{PLUGIN_SUFFIX}")));
         config.watch.lock_table = config.watch.lock_table.or_else(|| self.lock_table.clone());
         config.default_string_parameters(self.reads_string_parameters.unwrap_or_default());
         Ok(config)

@@ -1,8 +1,9 @@
-//! What the functions run on: their environment, queue, logs and metrics.
+//! What the functions run on: their environment, queue, logs, metrics and plugins.
 
 pub mod deployment;
 pub mod job;
 pub mod logs;
 pub mod metrics;
+pub mod plugins;
 
 pub use truedrift_ledger::records::Audit;

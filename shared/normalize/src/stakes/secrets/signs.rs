@@ -20,7 +20,7 @@ const ABOUT: &str = "*_id_|*_ids_|*_arn_|*_arns_|*_ar_ns_|*_name_|*_names_|*_pre
     *_lifetime_|*_timeout_|*_validity_|*_expir*|*_enabled_|*_required_|*_role_|*_scope_|*_scopes_|*_issuer_|\
     *_audience_|*_domains_|*_description_|*_history_|*_units_|_http_tokens_|*_max_*tokens_|_validate_*|_require_*|\
     *_json_key_|*_identifier_|*_expression_|*_generation_|*_encoding_|*_alias_|*_reference_|*_host_|*_stages_|\
-    *_arn_list_|*_public_keys_|_dkim_*";
+    *_arn_list_|*_public_keys_|_dkim_*|*_policies_|*_cidrs_";
 
 /// In a URL's query, these are credentials too.
 const IN_A_QUERY: &str = "key|code|sig|*signature|auth|jwt";
@@ -49,6 +49,16 @@ pub(super) fn has_login(text: &str) -> bool {
                 !port.bytes().all(|byte| byte.is_ascii_digit() || byte == b']') && url.contains('@')
             }),
         }
+    })
+}
+
+/// Whether `text` is a statement such as `CREATE ROLE app PASSWORD '...'`, and no template for one.
+pub(super) fn has_sql_password(text: &str) -> bool {
+    text.match_indices('\'').any(|(at, _)| {
+        let before = text[..at].trim_end().as_bytes();
+        let is_last =
+            |words: &&str| before[before.len().saturating_sub(words.len())..].eq_ignore_ascii_case(words.as_bytes());
+        before.len() < at && ["password", "identified by"].iter().any(is_last) && !text[at + 1..].starts_with("{{")
     })
 }
 

@@ -156,6 +156,10 @@ impl<'a> Evidence<'a> {
         sides.any(|side| vocabulary::texts(self.type_name, side, name).iter().any(|text| text == member))
     }
 
+    pub fn address(&self) -> Option<&'a str> {
+        Some(&self.sibling?.address)
+    }
+
     pub fn account(&self) -> Option<&'a str> {
         self.sibling?.account.as_deref()
     }

@@ -175,9 +175,9 @@ impl<'a> Place<'a> {
     }
 
     pub fn presence_is_meaning(&self) -> bool {
-        // A pod's node selector is a plain map of labels.
-        self.is_named(PRESENCE_IS_MEANING) && !self.is_named("node_selector|nodeSelector")
-            || self.is_known(Fact::PresenceIsMeaning)
+        // These selectors are plain maps of labels.
+        let is_map = || self.is_named("node_selector|nodeSelector") || self.is("kubernetes_service*", "spec.selector");
+        self.is_named(PRESENCE_IS_MEANING) && !is_map() || self.is_known(Fact::PresenceIsMeaning)
     }
 
     pub fn is_replaced(&self) -> bool {

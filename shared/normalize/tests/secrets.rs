@@ -84,6 +84,24 @@ fn a_text_that_holds_a_credential_is_hidden() {
 }
 
 #[test]
+fn a_password_in_a_statement_is_hidden() {
+    for statement in ["CREATE ROLE app LOGIN PASSWORD 'SECRET';", "create user app identified by 'SECRET'"] {
+        assert_hidden("statements: []", &format!("statements: [\"{statement}\"]"));
+    }
+}
+
+#[test]
+fn a_mark_on_a_manifest_covers_its_object() {
+    let side = |seed| format!("{{manifest: {{}}, object: {{spec: {{seed: {seed}, size: 1}}}}}}");
+    let (recorded, live) = (side("canary-old"), side("canary-new"));
+    for mark in ["manifest", "manifest.spec.seed"] {
+        let change =
+            format!("{{address: kubernetes_manifest.a, recorded: {recorded}, live: {live}, sensitive: [{mark}]}}");
+        assert_eq!(the_drift(&change).actual, "(sensitive value)");
+    }
+}
+
+#[test]
 fn plural_and_compound_names_are_secret() {
     assert_hidden("tokens: []", "tokens: [SECRET]");
     assert_hidden("api_keys: [a]", "api_keys: [a, SECRET]");
@@ -109,6 +127,7 @@ fn what_is_only_about_a_secret_is_shown() {
         ("secret_name", "b"),
         ("token_endpoint", "https://id.example.com:8443/token?user=a@example.com"),
         ("password_policy", "b"),
+        ("token_policies", "b"),
         ("repository", "ssh://git@example.com/a"),
         ("action", "secretsmanager:GetSecretValue"),
         ("command", "run --password=${PASSWORD} --token-file=/a"),

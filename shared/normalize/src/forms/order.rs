@@ -1,5 +1,7 @@
 //! Whether the order of a list means anything. It does until something says that it does not.
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
 use crate::model::pattern::matches;
@@ -38,6 +40,17 @@ pub(crate) fn is_order_free(place: &Place, lists: &[&[Value]]) -> bool {
             place.has_fact(Attribute::is_order_free)
                 || place.is_known(Fact::OrderFree)
                 || lists.iter().copied().flatten().all(is_id)
+                || are_independent(place, lists)
         }
     }
+}
+
+fn are_independent(place: &Place, lists: &[&[Value]]) -> bool {
+    let mut marks = place.known(|fact| if let Fact::OrderFreeUnless(mark) = fact { Some(mark) } else { None });
+    marks.next().is_some_and(|mark| {
+        lists.iter().all(|list| {
+            let names: HashSet<_> = list.iter().map(|member| &member["name"]).collect();
+            names.len() == list.len() && list.iter().all(|member| !member.to_string().contains(mark))
+        })
+    })
 }

@@ -26,7 +26,7 @@ impl Case<'_> {
         let effect = self.action().map(|_| if is_wanted { Effect::Create } else { Effect::Leave });
         let deleted = Finding { change: Change::Removed, effect, ..self.blank_finding("", Verdict::Drift) };
         let excuse = match self.action() {
-            _ if local_resource::is_local(&self.resource.type_name) => {
+            _ if local_resource::may_vanish(self.resource) => {
                 self.enabled(&local_resource::RULE).map(|rule| (rule, rule.summary))
             }
             Some(_) if !is_wanted => self

@@ -9,6 +9,7 @@ use crate::model::value;
 use crate::relations;
 use crate::tables::row::Fact;
 
+mod pods;
 mod schedule;
 
 pub(crate) static RULE: Rule = Rule {
@@ -177,24 +178,7 @@ fn by_tag(difference: &Difference, live: f64) -> Option<Reason> {
 }
 
 fn by_pod_autoscaler(difference: &Difference, live: f64) -> Option<Reason> {
-    const AUTOSCALERS: [&str; 3] = [
-        "kubernetes_horizontal_pod_autoscaler",
-        "kubernetes_horizontal_pod_autoscaler_v1",
-        "kubernetes_horizontal_pod_autoscaler_v2",
-    ];
-    if !difference.place.is("kubernetes_deployment*|kubernetes_stateful_set*", "spec.replicas") {
-        return None;
-    }
-    let workload = value::block(difference.attribute("metadata")?)?;
-    let kind = if difference.place.type_name.contains("deployment") { "Deployment" } else { "StatefulSet" };
-    let namespace = workload["namespace"].as_str()?;
-    let autoscalers =
-        AUTOSCALERS.into_iter().flat_map(|type_name| difference.find(type_name, "metadata.namespace", namespace));
-    let is_scaled = autoscalers.filter_map(|autoscaler| value::block(autoscaler.live("spec")?)).any(|spec| {
-        value::block(&spec["scale_target_ref"])
-            .is_some_and(|target| target["kind"] == kind && target["name"] == workload["name"])
-            && is_between(live, spec.get("min_replicas"), spec.get("max_replicas"))
-    });
+    let is_scaled = pods::bounds(difference)?.iter().any(|[min, max]| is_between(live, Some(min), Some(max)));
     is_scaled.then(|| Reason::new("its pod autoscaler moves it within its bounds"))
 }
 

@@ -1,6 +1,8 @@
 //! The catalogue. One rule is one file, and its text is what `truedrift explain` prints.
 
+mod all_privileges;
 mod apply_method;
+mod assigned_later;
 mod automatic_minor_upgrade;
 mod autoscaled_capacity;
 mod aws_tags;
@@ -55,7 +57,9 @@ pub use self::rule::Rule;
 
 /// Every rule, by id.
 pub static ALL: &[&Rule] = &[
+    &all_privileges::RULE,
     &apply_method::RULE,
+    &assigned_later::RULE,
     &automatic_minor_upgrade::RULE,
     &autoscaled_capacity::RULE,
     &aws_tags::RULE,

@@ -30,9 +30,10 @@ fn explain(difference: &Difference) -> Option<Reason> {
     }
     let holds = |(name, values): &(&str, &str)| {
         let sides = [place.resource.live_attributes(), place.resource.recorded.as_ref()].into_iter().flatten();
-        sides
-            .flat_map(|side| vocabulary::texts(&place.resource.type_name, side, name))
-            .any(|text| matches(values, &text))
+        sides.flat_map(|side| vocabulary::values(&place.resource.type_name, side, name)).any(|set| {
+            value::text(set)
+                .map_or(*values == "*" && set.is_object() && !value::is_blank(set), |text| matches(values, &text))
+        })
     };
     let conditions = |fact| if let Fact::MovesWhen { attribute, is } = fact { Some((attribute, is)) } else { None };
     if let Some((cause, _)) = place.known(conditions).find(holds) {

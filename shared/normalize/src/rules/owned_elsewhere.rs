@@ -8,6 +8,8 @@ use crate::ownership::{Claim, Standing, holding, keys};
 use crate::place::Role;
 use crate::tables::family::{Family, Kind, Member};
 
+mod patch;
+
 pub(crate) static RULE: Rule = Rule {
     id: "owned-elsewhere",
     summary: "another resource manages this part",
@@ -25,6 +27,9 @@ fn explain(difference: &Difference) -> Option<Reason> {
     // What the parent's own configuration asks for is an edit of the parent.
     if difference.against == Side::Desired && !value::is_blank(difference.declared) {
         return None;
+    }
+    if let Some(owner) = patch::owner(difference) {
+        return Some(managed_by_name(owner));
     }
     let mut families = difference.place.families().peekable();
     if families.peek().is_none() {

@@ -18,11 +18,15 @@ pub(crate) static RULE: Rule = Rule {
 
 fn explain(difference: &Difference) -> Option<Reason> {
     let place = difference.place;
-    if !place.has_fact(|facts| !facts.is_configurable()) {
+    let is_listed = difference.against == Side::Recorded && place.is_known(Fact::ReadOnly);
+    if !is_listed && !place.has_fact(|facts| !facts.is_configurable()) {
         return None;
     }
     let is_harmless = match difference.against {
-        Side::Recorded => Witness::of(place, difference.declared, difference.live).is_none(),
+        Side::Recorded => {
+            Witness::of(place, difference.declared, difference.live).is_none()
+                && !Witness::is_listed_within(place, difference.declared, difference.live)
+        }
         // A known value of such an attribute is the provider's forecast of an edit.
         Side::Desired => place.resource.refreshed && !place.is_known(Fact::Guards),
     };

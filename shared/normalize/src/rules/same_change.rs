@@ -91,7 +91,9 @@ fn better_witness<'a>(difference: &Difference<'a>) -> Option<&'a str> {
     let is_better = |(name, now): &(&String, &Value)| {
         let (place, before) = (around.place.key(name), &recorded[name.as_str()]);
         let is_follower = place.known(|fact| matches!(fact, Fact::Follows(_)).then_some(())).next().is_some();
+        let follows_it = |fact| matches!(fact, Fact::Follows(leaders) if leaders.contains(&difference.place.name()));
         match Witness::of(&place, before, now).filter(|_| before != *now) {
+            Some(_) if place.known(|fact| follows_it(fact).then_some(())).next().is_some() => false,
             Some(other) if other == own && (is_follower || place.is_known(Fact::Content)) => false,
             Some(other) => (other, name.as_str()) < (own, difference.place.name()),
             None => own >= Witness::TurnedOff && before != *now && switch::is_thrown(&place, before, now),

@@ -31,13 +31,15 @@ fn rewrite(place: &Place, value: &Value) -> Option<Value> {
     is_trimmed.then(|| text.replace("\r\n", "\n").trim_end().trim_start_matches('\n').into())
 }
 
-/// `None` where a line's end may matter, as it does after a comment and in a heredoc.
-fn hcl_tokens(text: &str) -> Option<Vec<&str>> {
+/// A comment keeps the line's end that closes it. `None` for a heredoc and a block comment.
+fn hcl_tokens(text: &str) -> Option<Vec<String>> {
     let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
     while let Some(first) = rest.chars().next() {
         let is_word = |c: char| c.is_alphanumeric() || "_-.".contains(c);
+        let is_comment = first == '#' || rest.starts_with("//");
         let length = match first {
-            '#' | '/' | '<' => return None,
+            _ if is_comment => rest.find('\n').unwrap_or(rest.len()),
+            '/' | '<' => return None,
             '"' => {
                 let mut quoted = serde_json::Deserializer::from_str(rest).into_iter::<String>();
                 quoted.next()?.ok().map(|_| quoted.byte_offset())?
@@ -45,7 +47,7 @@ fn hcl_tokens(text: &str) -> Option<Vec<&str>> {
             _ if is_word(first) => rest.find(|c| !is_word(c)).unwrap_or(rest.len()),
             _ => first.len_utf8(),
         };
-        tokens.push(&rest[..length]);
+        tokens.push(rest[..length].trim_end().to_owned() + if is_comment { "\n" } else { "" });
         rest = rest[length..].trim_start();
     }
     Some(tokens)

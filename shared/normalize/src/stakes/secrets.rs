@@ -31,12 +31,13 @@ pub(crate) fn is_secret(place: &Place, value: &Value) -> bool {
 }
 
 pub(crate) fn is_marked(place: &Place) -> bool {
-    place
-        .resource
-        .sensitive
-        .iter()
-        .map(|path| dotted(path))
-        .any(|mark| mark.is_empty() || is_within(&place.spelled, &mark))
+    let below = &place.spelled[place.spelled.find('.').unwrap_or(place.spelled.len())..];
+    let originals = || place.known(|fact| if let Fact::CopyOf(name) = fact { Some(name) } else { None });
+    place.resource.sensitive.iter().map(|path| dotted(path)).any(|mark| {
+        mark.is_empty()
+            || is_within(&place.spelled, &mark)
+            || originals().any(|name| is_within(&format!("{name}{below}"), &mark))
+    })
 }
 
 /// Whether the last name is plainly that of a credential.
@@ -58,6 +59,7 @@ fn reads_like_one(place: &Place, value: &Value) -> bool {
     }
     let is_unsearched = place.documents >= document::DEEPEST && text.trim_start().starts_with(['{', '[']);
     signs::has_login(text)
+        || signs::has_sql_password(text)
         || is_unsearched
         || text.contains("PRIVATE KEY-----")
         || (place.document != Some(Document::Policy) && is_under_secret_name(place))

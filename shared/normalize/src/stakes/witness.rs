@@ -12,6 +12,7 @@ use crate::tables::row::Fact;
 /// The most telling first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Witness {
+    Deleted,
     Content,
     Identity,
     Birth,
@@ -40,6 +41,10 @@ impl Witness {
         if place.is_known(Fact::Content) {
             return Some(Self::Content).filter(|_| !recorded.is_null() || !live.is_null());
         }
+        if place.is_known(Fact::Deletion) {
+            let is_set = |value: &Value| !value::is_blank(value) && value::flag(value) != Some(false);
+            return Some(Self::Deleted).filter(|_| !is_set(recorded) && is_set(live));
+        }
         // A value that is recorded for the first time has not changed.
         let (was, is) = (value::text(recorded)?, value::text(live)?);
         if was == is || place.document.is_some() || guard::is_label(place) || guard::is_in_status(place) {
@@ -66,8 +71,24 @@ impl Witness {
         }
     }
 
+    /// Whether a map or block holds a witness that a table names.
+    pub fn is_listed_within(place: &Place, recorded: &Value, live: &Value) -> bool {
+        let ([Value::Object(was)], [Value::Object(is)]) = (value::members(recorded), value::members(live)) else {
+            return false;
+        };
+        let inside = if live.is_array() { place.member() } else { place.clone() };
+        let is_listed = |fact| matches!(fact, Fact::Content | Fact::Identity | Fact::VersionOf(_) | Fact::Deletion);
+        is.iter().any(|(name, now)| {
+            let (place, before) = (inside.key(name), was.get(name).unwrap_or(now));
+            before != now
+                && place.known(|fact| Some(fact).filter(|&fact| is_listed(fact))).next().is_some()
+                && Self::of(&place, before, now).is_some()
+        })
+    }
+
     pub fn meaning(self) -> &'static str {
         match self {
+            Self::Deleted => "its value was deleted",
             Self::Content => "its content was replaced",
             Self::Identity | Self::Birth => "it was made again under the same name",
             Self::Rewrite => "it was rewritten; its value is not read, and may be the same",
@@ -107,9 +128,14 @@ fn is_other_birth(was: &str, is: &str) -> bool {
 fn is_unseen_write(place: &Place, name: &str) -> bool {
     let resource = place.resource;
     let (Some(recorded), Some(live)) = (&resource.recorded, resource.live_attributes()) else { return false };
+    let mut counted = place.known(|fact| if let Fact::VersionOf(name) = fact { Some(name) } else { None });
     if name == "_version_" {
-        let mut counted = place.known(|fact| if let Fact::VersionOf(name) = fact { Some(name) } else { None });
-        return counted.any(|name| !resource.refreshed && !live.contains_key(name)) || is_write_only(live);
+        // A provider that no longer reads a secret's entries leaves their map empty.
+        let is_empty_map = |value: &Value| value.is_object() && value::is_blank(value);
+        return counted.any(|name| live.get(name).map_or(!resource.refreshed, is_empty_map)) || is_write_only(live);
+    }
+    if counted.next().is_some() {
+        return is_write_only(live);
     }
     let root = Place::root(resource);
     let mut secrets = recorded.iter().filter(|(name, value)| secrets::is_secret(&root.key(name), value)).peekable();
@@ -119,6 +145,6 @@ fn is_unseen_write(place: &Place, name: &str) -> bool {
 }
 
 fn is_write_only(attributes: &Attributes) -> bool {
-    const MARKS: &str = "value_wo_version|has_value_wo|data_json_wo_version|disable_read";
+    const MARKS: &str = "value_wo_version|has_value_wo|data_json_wo_version|*data_wo_revision|disable_read";
     attributes.iter().any(|(name, mark)| matches(MARKS, name) && !value::is_unset(mark))
 }

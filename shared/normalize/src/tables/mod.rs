@@ -19,11 +19,13 @@ mod load_balancing;
 mod management;
 mod messaging;
 mod other_providers;
+mod postgresql;
 mod rds;
 mod route53;
 pub(crate) mod row;
 mod s3;
 mod secrets;
+mod vault;
 mod vpc;
 
 use std::collections::HashMap;
@@ -52,10 +54,12 @@ const ALL: &[Table] = &[
     management::TABLE,
     messaging::TABLE,
     other_providers::TABLE,
+    postgresql::TABLE,
     rds::TABLE,
     route53::TABLE,
     s3::TABLE,
     secrets::TABLE,
+    vault::TABLE,
     vpc::TABLE,
 ];
 

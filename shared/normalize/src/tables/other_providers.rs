@@ -21,15 +21,13 @@ pub(super) const TABLE: Table = Table {
         about("github_*_webhook", &[at("configuration.secret", Masked)]),
         about("github_repository", &[at("topics", OrderFree)]),
         about("grafana_dashboard", &[at("config_json.id|config_json.version", Bookkeeping)]),
-        about("postgresql_grant|postgresql_default_privileges|mysql_grant", &[at("privileges", Caseless), at("privileges", OrderFree)]),
+        about("mysql_grant", &[at("privileges", Caseless), at("privileges", OrderFree)]),
         about("local_*", &[at("content|content_base64", Secret)]),
         about("opentelekomcloud_*secgroup_rule*|huaweicloud_*secgroup_rule*", &[
             at("action", Default("allow")),
             at("priority", Default("1")),
             at("ether_type|ethertype", Default("IPv4")),
         ]),
-        about("vault_*", &[at("*ttl|*period|*_duration", Seconds), at("accessor", Identity)]),
-        about("vault_policy", &[at("policy", Hcl)]),
     ],
     families: &[],
 };

@@ -64,6 +64,8 @@ pub(crate) enum Fact {
     Seconds,
     IpProtocol,
     OrderFree,
+    /// Named members, whose order matters only if a name repeats or one refers to another by this mark.
+    OrderFreeUnless(&'static str),
     /// Words that the service takes for one.
     Synonyms(&'static [&'static str]),
 
@@ -94,15 +96,24 @@ pub(crate) enum Fact {
     ListedWhileOff,
     /// The provider plans nothing for it while it is unset, although it does not compute it.
     KeptWhenUnset,
+    /// The platform gives it a first value, or a further member, in its own time.
+    Assigned,
+    /// A Kubernetes resource of this type can set this entry or member, and has it in `attribute`.
+    PatchedBy {
+        type_name: &'static str,
+        attribute: &'static str,
+    },
 
     // What the service does by itself.
-    /// It moves while `attribute` has, or had, one of the values `is`.
+    /// It moves while `attribute` has, or had, one of the values `is`. A block that is there fits `*`.
     MovesWhen {
         attribute: &'static str,
         is: &'static str,
     },
     /// The platform or its tools stamp it, and it configures nothing.
     Bookkeeping,
+    /// The schema lets a configuration write it, but only the service sets it.
+    ReadOnly,
     ApplyMethod,
     FilledUpToThree,
     /// A Serverless v2 capacity range.
@@ -157,4 +168,8 @@ pub(crate) enum Fact {
     Reports,
     /// People put secrets here that nothing marks.
     Secret,
+    /// Its top-level attribute repeats this one, without the marks on its secrets.
+    CopyOf(&'static str),
+    /// It is set once the resource's value is deleted, although the resource is still there.
+    Deletion,
 }

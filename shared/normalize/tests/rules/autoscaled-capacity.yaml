@@ -51,6 +51,14 @@ phantoms:
       - address: aws_batch_compute_environment.a
         values: {type: MANAGED, compute_resources: [{min_vcpus: 0, max_vcpus: 16, desired_vcpus: 0}]}
         live: {compute_resources: [{min_vcpus: 0, max_vcpus: 16, desired_vcpus: 8}]}
+  - about: The workload and its autoscaler are manifests.
+    is_state: true
+    resources:
+      - address: kubernetes_manifest.a
+        values: {object: {kind: Deployment, metadata: {name: web, namespace: shop}, spec: {replicas: 1}}}
+        live: {object: {kind: Deployment, metadata: {name: web, namespace: shop}, spec: {replicas: 3}}}
+      - address: kubernetes_manifest.scaler
+        values: {object: {kind: HorizontalPodAutoscaler, metadata: {namespace: shop}, spec: {minReplicas: 1, maxReplicas: 4, scaleTargetRef: {kind: Deployment, name: web}}}}
 
 worst:
   about: A service was stopped, below the minimum of its scaling target.
@@ -62,6 +70,22 @@ worst:
       values: {resource_id: service/main/web, scalable_dimension: "ecs:service:DesiredCount", min_capacity: 2, max_capacity: 9}
 
 drift:
+  - about: A manifest's replicas are beyond its autoscaler's bounds.
+    is_state: true
+    resources:
+      - address: kubernetes_manifest.a
+        values: {object: {kind: Deployment, metadata: {name: web, namespace: shop}, spec: {replicas: 1}}}
+        live: {object: {kind: Deployment, metadata: {name: web, namespace: shop}, spec: {replicas: 9}}}
+      - address: kubernetes_manifest.scaler
+        values: {object: {kind: HorizontalPodAutoscaler, metadata: {namespace: shop}, spec: {minReplicas: 1, maxReplicas: 4, scaleTargetRef: {kind: Deployment, name: web}}}}
+  - about: The autoscaler is that of another namespace.
+    is_state: true
+    resources:
+      - address: kubernetes_manifest.a
+        values: {object: {kind: Deployment, metadata: {name: web, namespace: shop}, spec: {replicas: 1}}}
+        live: {object: {kind: Deployment, metadata: {name: web, namespace: shop}, spec: {replicas: 3}}}
+      - address: kubernetes_manifest.scaler
+        values: {object: {kind: HorizontalPodAutoscaler, metadata: {namespace: guests}, spec: {minReplicas: 1, maxReplicas: 4, scaleTargetRef: {kind: Deployment, name: web}}}}
   - about: A node group's bound was moved.
     resources:
       - address: aws_eks_node_group.a

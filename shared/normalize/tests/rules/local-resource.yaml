@@ -4,6 +4,12 @@ phantoms:
       - address: local_file.a
         values: {filename: kubeconfig}
         live: null
+  - about: A finished job was cleaned up.
+    is_state: true
+    resources:
+      - address: kubernetes_job_v1.a
+        values: {spec: [{ttl_seconds_after_finished: "60"}]}
+        live: null
 
 worst:
   about: An object in S3 was deleted.
@@ -11,3 +17,11 @@ worst:
     - address: aws_s3_object.a
       values: {key: kubeconfig}
       live: null
+
+drift:
+  - about: A job that never expires was deleted.
+    is_state: true
+    resources:
+      - address: kubernetes_job_v1.a
+        values: {spec: [{ttl_seconds_after_finished: ""}]}
+        live: null

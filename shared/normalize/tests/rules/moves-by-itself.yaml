@@ -23,6 +23,24 @@ phantoms:
       - address: aws_ecs_service.a
         values: {scheduling_strategy: DAEMON, desired_count: 2}
         live: {desired_count: 5}
+  - about: The control plane fills an aggregated role.
+    is_state: true
+    resources:
+      - address: kubernetes_cluster_role_v1.a
+        values: {aggregation_rule: [{cluster_role_selectors: [{match_labels: {to: a}}]}], rule: []}
+        live: {rule: [{resources: [pods], verbs: [get]}]}
+  - about: A new table joins a publication of all tables.
+    is_state: true
+    resources:
+      - address: postgresql_publication.a
+        values: {all_tables: true, tables: [public.a]}
+        live: {tables: [public.a, public.b]}
+  - about: A secret whose value is read was touched.
+    is_state: true
+    resources:
+      - address: kubernetes_secret_v1.a
+        values: {data_wo_revision: null, metadata: [{resource_version: "1"}]}
+        live: {metadata: [{resource_version: "2"}]}
 
 worst:
   about: An object's etag is its content.
@@ -32,6 +50,24 @@ worst:
       live: {etag: b}
 
 drift:
+  - about: A role that aggregates nothing gained a rule.
+    is_state: true
+    resources:
+      - address: kubernetes_cluster_role_v1.a
+        values: {aggregation_rule: [], rule: []}
+        live: {rule: [{resources: [pods], verbs: [get]}]}
+  - about: A table was added to a publication.
+    is_state: true
+    resources:
+      - address: postgresql_publication.a
+        values: {all_tables: false, tables: [public.a]}
+        live: {tables: [public.a, public.b]}
+  - about: A secret whose value is never read was written.
+    is_state: true
+    resources:
+      - address: kubernetes_secret_v1.a
+        values: {data_wo_revision: 1, metadata: [{resource_version: "1"}]}
+        live: {metadata: [{resource_version: "2"}]}
   - about: A block that is named like a counter holds settings.
     resources:
       - address: aws_wafv2_web_acl.a

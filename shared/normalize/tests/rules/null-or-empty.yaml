@@ -5,6 +5,12 @@ phantoms:
       - address: aws_db_instance.a
         values: {enabled_cloudwatch_logs_exports: null, domain: null}
         live: {enabled_cloudwatch_logs_exports: [], domain: ""}
+  - about: A service's selector is a plain map.
+    is_state: true
+    resources:
+      - address: kubernetes_service_v1.a
+        values: {spec: [{type: ExternalName, selector: null}]}
+        live: {spec: [{type: ExternalName, selector: {}}]}
 
 worst:
   about: An empty selector selects every namespace.

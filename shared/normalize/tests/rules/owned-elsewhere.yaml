@@ -47,6 +47,38 @@ phantoms:
         live: {tags: {Role: lb}, tags_all: {Role: lb}}
       - address: aws_ec2_tag.a
         values: {resource_id: subnet-1, key: Role, value: lb}
+  - about: A separate resource sets the label.
+    is_state: true
+    resources:
+      - address: kubernetes_service_account_v1.a
+        values: {metadata: [{name: web, namespace: shop, labels: {}}]}
+        live: {metadata: [{name: web, namespace: shop, labels: {team: a}}]}
+      - address: kubernetes_labels.a
+        values: {kind: ServiceAccount, metadata: [{name: web, namespace: shop}], labels: {team: a}}
+  - about: A separate resource sets the variable.
+    is_state: true
+    resources:
+      - address: kubernetes_deployment_v1.a
+        values: {metadata: [{name: web, namespace: shop}], spec: [{template: [{spec: [{container: [{name: app, env: []}]}]}]}]}
+        live: {metadata: [{name: web, namespace: shop}], spec: [{template: [{spec: [{container: [{name: app, env: [{name: A, value: a}]}]}]}]}]}
+      - address: kubernetes_env.a
+        values: {kind: Deployment, metadata: [{name: web, namespace: shop}], container: app, env: [{name: A, value: a}]}
+  - about: A separate resource grants the role.
+    is_state: true
+    resources:
+      - address: postgresql_role.a
+        values: {name: app, roles: null}
+        live: {roles: [readers]}
+      - address: postgresql_grant_role.a
+        values: {role: app, grant_role: readers}
+  - about: A separate resource sets a group's policy.
+    is_state: true
+    resources:
+      - address: vault_identity_group.a
+        values: {id: g, policies: []}
+        live: {policies: [audit]}
+      - address: vault_identity_group_policies.a
+        values: {group_id: g, policies: [audit]}
 
 worst:
   about: A bucket was made public, beside an ACL resource that nothing reads.
@@ -60,6 +92,54 @@ worst:
       is_unread: true
 
 drift:
+  - about: The label is set on another kind of object.
+    is_state: true
+    resources:
+      - address: kubernetes_service_account_v1.a
+        values: {metadata: [{name: web, namespace: shop, labels: {}}]}
+        live: {metadata: [{name: web, namespace: shop, labels: {team: a}}]}
+      - address: kubernetes_labels.a
+        values: {kind: Service, metadata: [{name: web, namespace: shop}], labels: {team: a}}
+  - about: The label is set in another namespace.
+    is_state: true
+    resources:
+      - address: kubernetes_service_account_v1.a
+        values: {metadata: [{name: web, namespace: shop, labels: {}}]}
+        live: {metadata: [{name: web, namespace: shop, labels: {team: a}}]}
+      - address: kubernetes_labels.a
+        values: {kind: ServiceAccount, metadata: [{name: web, namespace: guests}], labels: {team: a}}
+  - about: The label is set to another value.
+    is_state: true
+    resources:
+      - address: kubernetes_service_account_v1.a
+        values: {metadata: [{name: web, namespace: shop, labels: {}}]}
+        live: {metadata: [{name: web, namespace: shop, labels: {team: a}}]}
+      - address: kubernetes_labels.a
+        values: {kind: ServiceAccount, metadata: [{name: web, namespace: shop}], labels: {team: b}}
+  - about: The variable is set in another container.
+    is_state: true
+    resources:
+      - address: kubernetes_deployment_v1.a
+        values: {metadata: [{name: web, namespace: shop}], spec: [{template: [{spec: [{container: [{name: app, env: []}]}]}]}]}
+        live: {metadata: [{name: web, namespace: shop}], spec: [{template: [{spec: [{container: [{name: app, env: [{name: A, value: a}]}]}]}]}]}
+      - address: kubernetes_env.a
+        values: {kind: Deployment, metadata: [{name: web, namespace: shop}], container: proxy, env: [{name: A, value: a}]}
+  - about: Nothing grants the second role.
+    is_state: true
+    resources:
+      - address: postgresql_role.a
+        values: {name: app, roles: null}
+        live: {roles: [readers, admins]}
+      - address: postgresql_grant_role.a
+        values: {role: app, grant_role: readers}
+  - about: A role's own membership was revoked beside a separate one.
+    is_state: true
+    resources:
+      - address: postgresql_role.a
+        values: {name: app, roles: [writers]}
+        live: {roles: [readers]}
+      - address: postgresql_grant_role.a
+        values: {role: app, grant_role: readers}
   - about: Nothing owns the user's policy.
     is_state: true
     resources:

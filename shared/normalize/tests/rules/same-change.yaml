@@ -16,6 +16,12 @@ worst:
       live: {image_uri: "arn:aws:ecr:eu-west-1:123456789012:repository/app", code_sha256: new}
 
 drift:
+  - about: A service's traffic policy changed by itself.
+    is_state: true
+    resources:
+      - address: kubernetes_service_v1.a
+        values: {spec: [{type: NodePort, external_traffic_policy: "Local"}]}
+        live: {spec: [{type: NodePort, external_traffic_policy: "Cluster"}]}
   - about: The hash moved alone.
     is_state: true
     resources:

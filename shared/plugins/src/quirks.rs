@@ -64,7 +64,12 @@ pub(crate) fn means_gone(type_name: &str, live: &Attributes, warnings: &[String]
     let is_emptied =
         |&(listed, name): &(&str, &str)| listed == type_name && live.get(name).is_some_and(|text| text == "");
     // Kubernetes' types that edit another object keep their state when that object goes.
-    let tells_of_deletion = |warning: &String| matches!(warning.as_str(), "Resource deleted" | "Node has been deleted");
+    let tells_of_deletion = |warning: &String| {
+        matches!(
+            warning.as_str(),
+            "Resource deleted" | "ConfigMap deleted" | "Secret deleted" | "Node has been deleted"
+        )
+    };
     GONE_WHEN_EMPTY.iter().any(is_emptied) || warnings.iter().any(tells_of_deletion)
 }
 

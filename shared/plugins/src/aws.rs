@@ -120,6 +120,24 @@ pub(crate) fn set_default_tags_apart(resource: &mut Resource) {
     let Some(Value::Object(mut tags)) = live.get("tags").cloned() else { return };
     tags.retain(|key, _| has(recorded, "tags", key) || !has(recorded, "tags_all", key) || !has(live, "tags_all", key));
     live.insert("tags".to_owned(), tags.into());
+
+    // An instance's volumes get them too.
+    let is_default = |key: &str, value: &Value| {
+        recorded.get("tags_all").and_then(|all| all.get(key)) == Some(value) && !has(recorded, "tags", key)
+    };
+    let set_apart = |live: &mut Attributes, recorded: Option<&Attributes>, name: &str| {
+        let Some(Value::Object(tags)) = live.get_mut(name) else { return };
+        tags.retain(|key, value| !is_default(key, value) || recorded.is_some_and(|recorded| has(recorded, name, key)));
+    };
+    set_apart(live, Some(recorded), "volume_tags");
+    for name in ["root_block_device", "ebs_block_device"] {
+        let devices = live.get_mut(name).and_then(Value::as_array_mut).into_iter().flatten();
+        for device in devices.filter_map(Value::as_object_mut) {
+            let mut before = recorded.get(name).and_then(Value::as_array).into_iter().flatten();
+            let before = before.find(|before| before.get("device_name") == device.get("device_name"));
+            set_apart(device, before.and_then(Value::as_object), "tags");
+        }
+    }
 }
 
 fn is_global(resource: &Resource) -> bool {

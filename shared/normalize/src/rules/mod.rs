@@ -26,6 +26,7 @@ mod moves_by_itself;
 mod name_or_arn;
 mod network_address;
 mod never_returned;
+mod next_run;
 pub(crate) mod null_or_empty;
 mod number_form;
 pub(crate) mod owned_elsewhere;
@@ -34,6 +35,7 @@ pub(crate) mod policy_meaning;
 mod principal_unique_id;
 mod protocol_number;
 pub(crate) mod put_back;
+mod rank_number;
 mod read_only;
 pub(crate) mod rule;
 mod same_change;
@@ -83,6 +85,7 @@ pub static ALL: &[&Rule] = &[
     &name_or_arn::RULE,
     &network_address::RULE,
     &never_returned::RULE,
+    &next_run::RULE,
     &null_or_empty::RULE,
     &number_form::RULE,
     &owned_elsewhere::RULE,
@@ -91,6 +94,7 @@ pub static ALL: &[&Rule] = &[
     &principal_unique_id::RULE,
     &protocol_number::RULE,
     &put_back::RULE,
+    &rank_number::RULE,
     &read_only::RULE,
     &same_change::RULE,
     &secret_rotation::RULE,

@@ -1,5 +1,6 @@
 use super::rule::{Logic, Rule};
 use crate::difference::{Difference, Reason};
+use crate::estate::Evidence;
 use crate::model::finding::Side;
 use crate::model::pattern::matches;
 use crate::model::resource::{Attributes, Resource};
@@ -7,6 +8,7 @@ use crate::model::value;
 use crate::ownership::{Claim, Standing, holding, keys};
 use crate::place::Role;
 use crate::tables::family::{Family, Kind, Member};
+use crate::tables::row::Fact;
 
 mod patch;
 
@@ -33,7 +35,7 @@ fn explain(difference: &Difference) -> Option<Reason> {
     }
     let mut families = difference.place.families().peekable();
     if families.peek().is_none() {
-        return by_companion(difference);
+        return by_switch(difference).or_else(|| by_companion(difference));
     }
     families.find_map(|family| within(difference, family))
 }
@@ -131,6 +133,19 @@ fn by_masked_claim<'a>(difference: &Difference<'a>, family: &Family, member: &st
     })
 }
 
+/// A flag deep in a block, which a sibling that was read has in the same position.
+fn by_switch(difference: &Difference) -> Option<Reason> {
+    let listed =
+        |fact| if let Fact::SwitchedBy { type_name, key, name } = fact { Some((type_name, key, name)) } else { None };
+    let (type_name, key, name) = difference.place.known(listed).next()?;
+    let status = if value::flag(difference.live)? { "ENABLED" } else { "DISABLED" };
+    let siblings = difference.find(type_name, key, difference.text("id")?);
+    let sets_it = |sibling: &&Evidence| {
+        sibling.live("name").is_some_and(|own| own == name) && sibling.live("status").is_some_and(|own| own == status)
+    };
+    Some(managed_by_name(siblings.iter().find(sets_it)?.address()?))
+}
+
 /// An owner that no table lists: its type is named after the parent's, it names the parent, and it holds the value.
 fn by_companion(difference: &Difference) -> Option<Reason> {
     let (place, resource) = (difference.place, difference.place.resource);
@@ -144,10 +159,12 @@ fn by_companion(difference: &Difference) -> Option<Reason> {
         let topic = companion.type_name[resource.type_name.len() + 1..].trim_end_matches('s');
         let mut held = attributes.clone();
         if !place.name().contains(topic) {
-            held.retain(|name, _| name == place.name());
+            // AWS's owners of that kind are in the tables. A cluster and its instance only happen to share a value.
+            held.retain(|name, _| name == place.name() && !resource.type_name.starts_with("aws_"));
         }
         held.retain(|name, _| !matches("id|arn|tags*|timeouts", name));
-        holding::holds(&held, &shown)
+        // A block in which all is off has no value to look for, so that nothing at all would hold it.
+        held.values().any(|own| !value::is_blank(own)) && holding::holds(&held, &shown)
     };
     let companion = difference.estate.companions(resource).into_iter().find(holds_it)?;
     Some(Reason { is_secret: !companion.sensitive.is_empty(), ..managed_by_name(&companion.address) })

@@ -9,9 +9,10 @@ pub(crate) static RULE: Rule = Rule {
     summary: "no configuration can set this attribute",
     cause: "Read-only attributes report on a resource: its status, its addresses, its latest restorable time. They \
         follow whatever else changes.",
-    evidence: "The schema marks the attribute as read-only. Those that are the only witness of a change stay drift: a \
-        hash or a key's fingerprint, the unique id of a resource that was made again under the same name, the version \
-        of a value that is not read, and a flag or status that went off.",
+    evidence: "The schema marks the attribute as read-only, or the service is known to take no value for it. Those that \
+        are the only witness of a change stay drift: a hash or a key's fingerprint, the unique id of a resource that \
+        was made again under the same name, the version of a value that is not read, and a flag or status that went \
+        off.",
     cure: "None is needed. A plan never changes it.",
     logic: Logic::Explanation(explain),
 };

@@ -1,6 +1,7 @@
 use super::rule::{Logic, Rule};
 use crate::difference::{Difference, Reason};
 use crate::forms::version;
+use crate::model::finding::Side;
 use crate::model::pattern::matches;
 use crate::model::value;
 use crate::place::Document;
@@ -41,7 +42,9 @@ fn is_latest_template(difference: &Difference) -> bool {
         Some("$Default") => "default_version",
         _ => return false,
     };
-    if !difference.place.type_name.starts_with("aws") {
+    // A group reports the word itself, so there a number was written by hand, and pins it.
+    let is_pinned = difference.against == Side::Recorded && difference.place.type_name == "aws_autoscaling_group";
+    if is_pinned || !difference.place.type_name.starts_with("aws") {
         return false;
     }
     let id = difference.surroundings().0["id"].as_str().unwrap_or_default();

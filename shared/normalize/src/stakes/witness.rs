@@ -50,6 +50,9 @@ impl Witness {
         if was == is || place.document.is_some() || guard::is_label(place) || guard::is_in_status(place) {
             return None;
         }
+        if let Some(listed) = place.known(|fact| Self::listed(place, fact, &is)).next() {
+            return listed;
+        }
         let name = words(place.name());
         let is_own = place.is_top_level() || place.is("*", "metadata.*|*.metadata.uid|identity.*");
         let is_own = is_own && place.role != Role::Member && !place.is("*", "*.annotations.*|*.owner_references.*");
@@ -84,6 +87,19 @@ impl Witness {
                 && place.known(|fact| Some(fact).filter(|&fact| is_listed(fact))).next().is_some()
                 && Self::of(&place, before, now).is_some()
         })
+    }
+
+    /// What a table's `fact` makes of a change to `live`, if it has a say.
+    fn listed(place: &Place, fact: Fact, live: &str) -> Option<Option<Self>> {
+        match fact {
+            Fact::NoWitness => Some(None),
+            Fact::StoppedAs(stopped) => matches(stopped, live).then_some(Some(Self::TurnedOff)),
+            Fact::ContentWhen { attribute, is } => {
+                let holds = place.resource.recorded_str(attribute).is_some_and(|text| matches(is, text));
+                holds.then_some(Some(Self::Content))
+            }
+            _ => None,
+        }
     }
 
     pub fn meaning(self) -> &'static str {

@@ -24,6 +24,7 @@ pub(super) const TABLE: Table = Table {
             at("traffic_source", Repeats { lists: &["target_group_arns", "load_balancers"], key: "identifier" }),
             at("traffic_source*|target_group_arns|load_balancers|vpc_zone_identifier", Guards),
         ]).judged_by("aws_autoscaling_policy|aws_autoscaling_schedule|aws_ecs_capacity_provider"),
+        about("aws_autoscaling_schedule", &[at("start_time", NextRun { recurrence: "recurrence" })]),
         about("aws_autoscaling_policy", &[at("enabled", Default("true"))]),
         about("aws_autoscaling_policy|aws_appautoscaling_policy", &[at("*metric_aggregation_type", Default("Average"))]),
         about("aws_appautoscaling_target", &[]).judged_by("aws_appautoscaling_scheduled_action"),

@@ -14,6 +14,12 @@ pub(super) const TABLE: Table = Table {
         about("aws_cloudtrail", &[
             at("enable_logging|include_global_service_events|event_selector.include_management_events", Default("true")),
         ]),
+        about("aws_cloudwatch_query_definition", &[at("log_group_names", OrderFree)]),
+        about("aws_synthetics_canary", &[
+            // The provider reads back neither `start_canary` nor the code.
+            at("status", StoppedAs("STOPPED")),
+            at("source_location_arn", Content),
+        ]),
         about("aws_prometheus_*", &[at("data|definition", Yaml)]),
     ],
     families: &[],

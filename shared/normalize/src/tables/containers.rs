@@ -1,4 +1,4 @@
-//! ECS, EKS, ECR and Batch.
+//! ECS, EKS, ECR, Batch and App Runner.
 
 use super::family::*;
 use super::row::Fact::*;
@@ -61,6 +61,7 @@ pub(super) const TABLE: Table = Table {
                 max: "max_size",
             }),
         ]),
+        about("aws_apprunner_service", &[at("status", StoppedAs("PAUSED"))]),
         about("*_ecr_repository", &[
             at("encryption_configuration.encryption_type", Default("AES256")),
             at("image_tag_mutability", Default("MUTABLE")),

@@ -29,6 +29,7 @@ pub(super) const TABLE: Table = Table {
             }),
             at("attribute", Follows(&["global_secondary_index"])),
         ]).judged_by("aws_appautoscaling_target"),
+        about("aws_dynamodb_table_item", &[at("item.*.SS|item.*.NS|item.*.BS", OrderFree), at("item", Secret)]),
         about("aws_keyspaces_table", &[
             at("capacity_specification.read_capacity_units", Scaled {
                 dimension: "cassandra:table:ReadCapacityUnits",

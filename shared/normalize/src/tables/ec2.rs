@@ -45,6 +45,7 @@ pub(super) const TABLE: Table = Table {
         about("aws_eip", &[at("network_interface", Follows(&["instance"])), at("instance|network_interface", Guards)]),
         about("aws_eip_association", &[at("instance_id|network_interface_id", Guards)]),
         about("aws_network_interface", &[at("private_ip_list|private_ips_count", Follows(&["private_ips"]))]),
+        about("aws_ec2_fleet", &[at("fleet_instance_set*|fleet_state|fulfilled_*", ReadOnly)]),
         about("aws_spot_fleet_request", &[
             at("target_capacity", Scaled {
                 dimension: "ec2:spot-fleet-request:TargetCapacity",
@@ -59,6 +60,10 @@ pub(super) const TABLE: Table = Table {
             sets("aws_network_interface_attachment", "network_interface_id")
                 .holding(&[held("attachment", &["attachment_id", "device_index", "instance_id", "network_card_index"])]),
         ]),
+        INTERFACE.members("attachment", Member::Field(&["instance"]), &[
+            adds("aws_instance", "primary_network_interface.network_interface_id", &["id"]),
+            adds("aws_instance", "network_interface.network_interface_id", &["id"]),
+        ]).mixed(),
         INSTANCE.members("ebs_block_device", Member::Field(&["device_name"]), &[
             adds("aws_volume_attachment", "instance_id", &["device_name"]).holding(&[same("volume_id")]),
         ]),

@@ -33,6 +33,7 @@ pub(super) const TABLE: Table = Table {
                 resource_id: "replication-group/{replication_group_id}",
             }),
         ]).judged_by("aws_appautoscaling_target"),
+        about("aws_elasticache_user|aws_memorydb_user", &[at("authentication_mode.password_count", Content)]),
         about("aws_elasticache_cluster", &[
             at("num_cache_nodes", Scaled {
                 dimension: "elasticache:cache-cluster:Nodes",
@@ -41,6 +42,9 @@ pub(super) const TABLE: Table = Table {
         ]).judged_by("aws_appautoscaling_target"),
     ],
     families: &[
+        Parent { types: "aws_elasticache_replication_group", key: "replication_group_id" }.mirror("global_replication_group_id", &[
+            sets("aws_elasticache_global_replication_group", "primary_replication_group_id"),
+        ]),
         Parent { types: "aws_elasticache_user_group", key: "user_group_id" }.list("user_ids", &[
             adds("aws_elasticache_user_group_association", "user_group_id", &["user_id"]),
         ]),

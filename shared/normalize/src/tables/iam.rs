@@ -62,6 +62,9 @@ pub(super) const TABLE: Table = Table {
             adds("aws_iam_group_policy", "group", &["name"]).holding(POLICY),
             lists("aws_iam_group_policies_exclusive", "group_name", &["policy_names"]),
         ]).guarded(),
+        Parent { types: "aws_organizations_*", key: "id" }.members("tags", Member::MapKey, &[
+            adds("aws_organizations_tag", "resource_id", &["key"]).holding(&[held("*", &["value"])]),
+        ]),
         Parent { types: "aws_iam_group_membership", key: "group" }.list("users", &[
             adds("aws_iam_user_group_membership", "groups", &["user"]),
         ]).mixed(),

@@ -26,6 +26,7 @@ pub(super) const TABLE: Table = Table {
             at("*.authenticate_*.scope", Default("openid")),
             at("*.authenticate_*.on_unauthenticated_request", Default("authenticate")),
             at("*.authenticate_oidc.client_secret", NeverReturned),
+            at("*action.order", Rank),
             at("*action.forward", Follows(&["target_group_arn"])),
             at("port|protocol|*action.type", Guards),
         ]),
@@ -33,6 +34,12 @@ pub(super) const TABLE: Table = Table {
             at("condition.http_header.values", Secret),
         ]).judged_by("aws_ecs_service"),
         about("aws_wafv2_*", &[at("*.single_header.name|*.single_query_argument.name", Caseless)]),
+        // Of these alternatives, one comes where another goes.
+        about("aws_wafv2_*", &[
+            at("*action.block", Follows(&["allow", "count", "captcha", "challenge"])),
+            at("*action.count", Follows(&["allow", "captcha", "challenge"])),
+            at("*override_action.none", Follows(&["count"])),
+        ]),
         about("aws_wafv2_*|awscc_wafv2_*", &[at("*.field_to_match.*|*action.*", PresenceIsMeaning)]),
     ],
     families: &[

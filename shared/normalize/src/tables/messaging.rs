@@ -1,4 +1,4 @@
-//! SQS, SNS, EventBridge, Step Functions and MQ.
+//! SQS, SNS, EventBridge, Step Functions, MQ and SES.
 
 use super::family::*;
 use super::row::Fact::*;
@@ -48,6 +48,8 @@ pub(super) const TABLE: Table = Table {
         about("aws_cloudwatch_event_target|awscc_events_rule|*_scheduler_schedule|*_pipes_pipe", &[
             at("*input|*input_template|*header_parameters|*query_string_parameters", Secret),
         ]),
+        about("aws_cloudwatch_event_api_destination", &[at("invocation_endpoint", Secret), at("invocation_endpoint", Guards)]),
+        about("aws_sesv2_configuration_set", &[at("suppression_options.suppressed_reasons", OrderFree)]),
         about("aws_cloudwatch_event_connection", &[
             at("auth_parameters.api_key.value|auth_parameters.basic.password|\
                 auth_parameters.oauth.client_parameters.client_secret", NeverReturned),

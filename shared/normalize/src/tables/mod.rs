@@ -25,6 +25,7 @@ mod route53;
 pub(crate) mod row;
 mod s3;
 mod secrets;
+mod security;
 mod vault;
 mod vpc;
 
@@ -59,6 +60,7 @@ const ALL: &[Table] = &[
     route53::TABLE,
     s3::TABLE,
     secrets::TABLE,
+    security::TABLE,
     vault::TABLE,
     vpc::TABLE,
 ];

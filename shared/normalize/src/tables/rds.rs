@@ -58,6 +58,8 @@ pub(super) const TABLE: Table = Table {
         ]).judged_by("aws_neptune_cluster_instance"),
         about("aws_docdb_cluster|aws_neptune_cluster", &[at("storage_type", Default("standard"))]),
         about("aws_dms_*", &[at("replication_task_id|replication_instance_id|endpoint_id", Caseless)]),
+        about("aws_dms_replication_instance", &[at("availability_zone", MovesWhen { attribute: "multi_az", is: "true" })]),
+        about("aws_dms_replication_task", &[at("replication_task_settings.Logging.CloudWatchLog*", Bookkeeping)]),
         about("aws_dms_endpoint", &[at("password", NeverReturned)]),
     ],
     families: &[
@@ -65,6 +67,10 @@ pub(super) const TABLE: Table = Table {
         CLUSTER.list("iam_roles", &[adds("aws_rds_cluster_role_association", "db_cluster_identifier", &["role_arn"])]),
         Parent { types: "aws_rds_cluster", key: "arn" }.mirror("global_cluster_identifier", &[
             sets("aws_rds_global_cluster", "source_db_cluster_identifier"),
+        ]),
+        Parent { types: "aws_docdb_cluster|aws_neptune_cluster", key: "arn" }.mirror("global_cluster_identifier", &[
+            sets("aws_docdb_global_cluster", "source_db_cluster_identifier"),
+            sets("aws_neptune_global_cluster", "source_db_cluster_identifier"),
         ]),
         MEMBER.mirror("engine_version|preferred_backup_window|port|network_type", ITS_CLUSTER),
         MEMBER.mirror("performance_insights_*|monitoring_*", ITS_CLUSTER),

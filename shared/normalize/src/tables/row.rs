@@ -66,6 +66,8 @@ pub(crate) enum Fact {
     OrderFree,
     /// Named members, whose order matters only if a name repeats or one refers to another by this mark.
     OrderFreeUnless(&'static str),
+    /// The number by which the members of its list are sorted.
+    Rank,
     /// Words that the service takes for one.
     Synonyms(&'static [&'static str]),
 
@@ -114,6 +116,10 @@ pub(crate) enum Fact {
     Bookkeeping,
     /// The schema lets a configuration write it, but only the service sets it.
     ReadOnly,
+    /// The service shows the next run of the cron expression in `recurrence`.
+    NextRun {
+        recurrence: &'static str,
+    },
     ApplyMethod,
     FilledUpToThree,
     /// A Serverless v2 capacity range.
@@ -158,6 +164,21 @@ pub(crate) enum Fact {
     },
     /// Nothing else shows that the resource's content was replaced.
     Content,
+    /// The same, where `attribute` has one of the values `is`. Otherwise the service renews the content.
+    ContentWhen {
+        attribute: &'static str,
+        is: &'static str,
+    },
+    /// A read-only status, which has one of these values only after somebody stopped the resource.
+    StoppedAs(&'static str),
+    /// It is named like a hash or a time of birth, but only follows edits of what is compared itself.
+    NoWitness,
+    /// A flag that a sibling sets as its own `status`: the one whose `key` is this resource's id, with this `name`.
+    SwitchedBy {
+        type_name: &'static str,
+        key: &'static str,
+        name: &'static str,
+    },
     /// It is new when the resource is made again.
     Identity,
     /// It counts the writes of the attribute named, which a reader may leave unread.

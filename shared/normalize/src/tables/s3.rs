@@ -34,10 +34,14 @@ pub(super) const TABLE: Table = Table {
             at("redirect_all_requests_to*|routing_rule*", Guards),
         ]),
         about("aws_s3_bucket_versioning", &[at("versioning_configuration.mfa_delete", Default("Disabled"))]),
+        about("aws_s3_access_point|aws_s3control_access_point_policy", &[at("has_public_access_policy", Follows(&["policy"]))]),
         about("aws_s3_object", &[at("storage_class", Default("STANDARD"))]),
         about("aws_s3_object|aws_s3_bucket_object", &[at("content|content_base64", Secret)]),
     ],
     families: &[
+        Parent { types: "aws_s3_access_point", key: "arn" }.mirror("policy", &[
+            sets("aws_s3control_access_point_policy", "access_point_arn"),
+        ]),
         BUCKET.mirror("policy", &[sets("aws_s3_bucket_policy", "bucket")]),
         BUCKET.mirror("cors_rule", &[sets("aws_s3_bucket_cors_configuration", "bucket")]),
         BUCKET.mirror("versioning", &[

@@ -124,6 +124,7 @@ fn neighbours(fact: Fact) -> Vec<&'static str> {
     match fact {
         Fact::OffWhen { switch, .. } | Fact::UnusedWhen { switch, .. } => vec![switch],
         Fact::MovesWhen { attribute: name, .. } | Fact::Upgraded { opt_in: name } | Fact::VersionOf(name) => vec![name],
+        Fact::ContentWhen { attribute: name, .. } | Fact::NextRun { recurrence: name } => vec![name],
         Fact::NameInZone { zone_id, .. } => vec![zone_id],
         Fact::ScalesItself { switch, min, max } => vec![switch, min, max],
         Fact::ScaledIfTagged { min, max, .. } => vec!["tags", min, max],
@@ -147,6 +148,9 @@ fn every_name_in_every_column_is_in_the_schema() {
             neighbours(row.fact).into_iter().for_each(|name| unresolved.neighbour(about.types, row.at, name));
             match row.fact {
                 Fact::MembersOf(type_name) => unresolved.attributes(type_name, "identifier|instance_class"),
+                Fact::SwitchedBy { type_name, key, .. } => {
+                    unresolved.attributes(type_name, &format!("{key}|name|status"));
+                }
                 Fact::Repeats { key, .. } => unresolved.attributes(about.types, &format!("{}.{key}", row.at)),
                 _ => {}
             }

@@ -108,6 +108,13 @@ pub(super) const TABLE: Table = Table {
         ]),
         by_id("aws_vpc_peering_connection").mirror("accepter|requester", &[
             sets("aws_vpc_peering_connection_options", "vpc_peering_connection_id"),
+            sets("aws_vpc_peering_connection_accepter", "vpc_peering_connection_id"),
+        ]),
+        by_id("aws_vpc_peering_connection_accepter").mirror("accepter|requester", &[
+            sets("aws_vpc_peering_connection_options", "vpc_peering_connection_id"),
+        ]),
+        by_id("aws_ec2_client_vpn_endpoint").mirror("vpc_id", &[
+            sets("aws_ec2_client_vpn_network_association", "client_vpn_endpoint_id"),
         ]),
     ],
 };

@@ -140,6 +140,20 @@ drift:
         live: {roles: [readers]}
       - address: postgresql_grant_role.a
         values: {role: app, grant_role: readers}
+  - about: All of a block was turned off, beside a companion that has nothing to do with it.
+    resources:
+      - address: example_registry.a
+        values: {name: r, scanning: [{on_push: true}]}
+        live: {scanning: [{on_push: false}]}
+      - address: example_registry_policy.a
+        values: {registry: r, policy: p}
+  - about: A cluster was given a setting that its instance happens to have.
+    resources:
+      - address: aws_rds_cluster.a
+        values: {id: c, copy_tags_to_snapshot: false}
+        live: {copy_tags_to_snapshot: true}
+      - address: aws_rds_cluster_instance.a
+        values: {cluster_identifier: c, copy_tags_to_snapshot: true}
   - about: Nothing owns the user's policy.
     is_state: true
     resources:

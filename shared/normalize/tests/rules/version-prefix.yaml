@@ -25,6 +25,13 @@ worst:
       live: {min_tls_version: "1"}
 
 drift:
+  - about: A group that followed the latest version was pinned to it.
+    resources:
+      - address: aws_autoscaling_group.a
+        values: {launch_template: [{id: lt-1, version: $Latest}]}
+        live: {launch_template: [{id: lt-1, version: "3"}]}
+      - address: aws_launch_template.a
+        values: {id: lt-1, latest_version: 3}
   - about: 1.2 is not a prefix of 1.29.
     resources:
       - address: aws_eks_cluster.a

@@ -11,12 +11,12 @@ import pytest
 
 from support import moto, truedrift
 
-from . import permissions, values
-from .estate import SERVICES, Estate, changes, module, selected_services, values_by_address
+from . import parity, permissions, values
+from .estate import ORACLE, SERVICES, Estate, selected_services, values_by_address
 
 SELECTED = selected_services()
-HARMLESS = [change for change in changes(SELECTED) if not change.expectations]
-GENUINE = [change for change in changes(SELECTED) if change.expectations]
+HARMLESS = [change for change in ORACLE.changes(SELECTED) if not change.expectations]
+GENUINE = [change for change in ORACLE.changes(SELECTED) if change.expectations]
 EXPECTED = [expectation for change in GENUINE for expectation in change.expectations]
 
 each_service = pytest.mark.parametrize("service", SELECTED)
@@ -45,6 +45,19 @@ def untouched(estate):
     return estate.check()
 
 
+def check_through_plugin(estate):
+    config = estate.folder / "through-plugin.toml"
+    config.write_text(parity.THROUGH_THE_PLUGIN)
+    report = estate.check_with_plugin("--config", config)
+    assert (report["checked"], report["unchecked"]) == (len(estate.recorded), [])
+    return report
+
+
+@pytest.fixture(scope="module")
+def untouched_through_plugin(estate, untouched):
+    return check_through_plugin(estate)
+
+
 @pytest.fixture(scope="module")
 def after_harmless_changes(estate):
     skip_after(estate, GENUINE)
@@ -56,6 +69,11 @@ def after_harmless_changes(estate):
 def changed(estate):
     estate.make(HARMLESS + GENUINE)
     return estate.check()
+
+
+@pytest.fixture(scope="module")
+def changed_through_plugin(estate, changed):
+    return check_through_plugin(estate)
 
 
 @pytest.fixture(scope="module")
@@ -95,6 +113,12 @@ def test_untouched_estate_is_checked_in_full(estate, untouched):
 
 
 @each_service
+def test_plugin_agrees_on_the_untouched_estate(untouched, untouched_through_plugin, service):
+    reports = {"native": untouched, "plugin": untouched_through_plugin}
+    parity.assert_same_drift(service, "untouched", reports)
+
+
+@each_service
 def test_harmless_changes_stay_silent(after_harmless_changes, service):
     assert_silent(after_harmless_changes, service)
 
@@ -122,10 +146,17 @@ def test_nothing_else_is_reported(changed, service):
     assert_silent(changed, service, but=EXPECTED)
 
 
-def test_no_secret_is_reported(changed):
+@each_service
+def test_plugin_finds_the_same_drift(changed, changed_through_plugin, service):
+    reports = {"native": changed, "plugin": changed_through_plugin}
+    parity.assert_same_drift(service, "changed", reports)
+
+
+def test_no_secret_is_reported(changed, changed_through_plugin):
     # The services start their secrets with this.
     secrets = ["canary-", b64encode(b"canary").decode()]
-    assert [f for f in changed["findings"] if any(s in json.dumps(f) for s in secrets)] == []
+    findings = changed["findings"] + changed_through_plugin["findings"]
+    assert [f for f in findings if any(s in json.dumps(f) for s in secrets)] == []
 
 
 @each_service
@@ -148,7 +179,7 @@ def test_every_supported_type_is_changed_or_excused():
     # The aws_alb names are other names for the aws_lb types.
     listed = truedrift("types").stdout.replace("aws_alb", "aws_lb")
     supported = set(re.findall(r"\baws_\w+", listed))
-    expectations = [e for change in changes(SERVICES) for e in change.expectations]
+    expectations = [e for change in ORACLE.changes(SERVICES) for e in change.expectations]
     tested = {e.address.split(".")[2].replace("aws_alb", "aws_lb") for e in expectations}
-    excused = {name for s in SERVICES for name in getattr(module(s), "NOT_ON_MOTO", {})}
+    excused = {name for s in SERVICES for name in getattr(ORACLE.module(s), "NOT_ON_MOTO", {})}
     assert supported - tested == excused

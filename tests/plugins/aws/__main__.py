@@ -1,0 +1,5 @@
+from oracle.keep import keep
+
+from .estate import PluginEstate
+
+keep(PluginEstate, "plugins.aws", "PLUGIN_ESTATE")

@@ -6,12 +6,13 @@ import signal
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from . import estate, fleet, function, plans
+from . import estate, fleet, function, plans, plugins
 
 PARTS = {
     "plan": plans.beside_jq,
     "scaling": plans.scaling,
     "estate": estate.beside_terraform,
+    "plugins": plugins.beside_terraform,
     "function": function.large_state,
     "fleet": fleet.thousand_states,
 }

@@ -43,7 +43,10 @@ DIFFERENCES = [
         "untouched",
     ),
     Difference(
-        "plugin", 'autoscaling.aws_autoscaling_group.plain["scaled"]', "desired_capacity", "moto does not say that a policy is enabled, and the provider takes it for disabled"
+        "plugin",
+        'autoscaling.aws_autoscaling_group.plain["scaled"]',
+        "desired_capacity",
+        "moto does not say that a policy is enabled, and the provider takes it for disabled",
     ),
     Difference(
         "plugin", 'autoscaling.aws_autoscaling_group.plain["scheduled"]', "desired_capacity", SCALER

@@ -41,7 +41,7 @@ pub(super) const TABLE: Table = Table {
         about("aws_efs_file_system", &[
             at("provisioned_throughput_in_mibps", OffWhen { switch: "throughput_mode", is: "bursting|elastic" }),
         ]),
-        about("aws_key_pair", &[at("public_key", NeverReturned), at("key_pair_id", Identity)]),
+        about("aws_key_pair", &[at("public_key", NeverReturned), at("key_pair_id", Identity), at("fingerprint", Guards)]),
         about("aws_eip", &[at("network_interface", Follows(&["instance"])), at("instance|network_interface", Guards)]),
         about("aws_eip_association", &[at("instance_id|network_interface_id", Guards)]),
         about("aws_network_interface", &[at("private_ip_list|private_ips_count", Follows(&["private_ips"]))]),

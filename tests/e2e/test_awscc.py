@@ -93,7 +93,7 @@ def test_the_policy_of_a_source_has_its_reads_and_no_secret():
 
 
 def test_the_function_reads_the_group_with_the_policy_printed_for_its_state(fresh, group):
-    policy = truedrift("policy", "-", stdin=group.state).stdout
+    policy = truedrift("policy", "--only-sources", "-", stdin=group.state).stdout
     override = {"module": {"truedrift": {"extra_read_policies": [policy]}}}
     (fresh.terraform.folder / "awscc_override.tf.json").write_text(json.dumps(override))
     fresh.terraform.apply("-target=module.truedrift.aws_iam_role_policy_attachment.extra_read")

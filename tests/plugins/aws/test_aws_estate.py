@@ -95,7 +95,7 @@ def test_a_resource_without_a_region_is_not_called_deleted(estate, tmp_path):
     with_arn, without = json.loads(result.stdout)["reports"]
     assert (with_arn["checked"], with_arn["unchecked"], drift(with_arn)) == (1, [], [])
     assert (without["checked"], without["findings"]) == (0, [])
-    assert [entry["cause"] for entry in without["unchecked"]] == ["unknown-region"]
+    assert [entry["cause"] for entry in without["unchecked"]] == ["unconfirmed"]
 
 
 def test_harmless_changes_stay_silent(after_harmless_changes):

@@ -44,6 +44,11 @@ def modify_list(aws, prefix_list, **change):
     )
 
 
+def after_apply(aws):
+    # moto forgets the list's name when Terraform adds its entry.
+    modify_list(aws, aws["aws_ec2_managed_prefix_list.offices"]["id"])
+
+
 @drift("aws_ec2_managed_prefix_list.offices", "entry")
 def everyone_listed(aws, offices):
     modify_list(aws, offices["id"], AddEntries=[{"Cidr": "0.0.0.0/0"}])

@@ -86,7 +86,8 @@ bench: tools-test dist package ## Measure the release builds; ARGS name the part
 		"$(VENV)/python" -m bench $(ARGS)
 
 facts: tools-facts ## Regenerate the facts from the provider's and CloudFormation's schemas
-	$(WITH_MIRROR) scripts/provider-schema | "$(VENV)/python" -m scripts.facts
+	$(WITH_MIRROR) scripts/provider-schema | "$(VENV)/python" -m scripts.facts \
+		"$(TOOLS)"/conda/plugins/registry.terraform.io/hashicorp/aws/*/*/terraform-provider-*
 
 docs: ## Regenerate the files that are made from the code
 	UPDATE_GENERATED=1 cargo test --locked --workspace

@@ -65,9 +65,9 @@ class _Resource:
     def __init__(self, facts: Table, schema: Schema) -> None:
         self.facts = facts
         self.schema = schema
-        self.read_only, self.write_only = (
+        self.read_only, self.write_only, self.create_only = (
             {_path(pointer) for pointer in schema.get(key, [])}
-            for key in ("readOnlyProperties", "writeOnlyProperties")
+            for key in ("readOnlyProperties", "writeOnlyProperties", "createOnlyProperties")
         )
         transforms = schema.get("propertyTransform", {})
         self.lower_cased, self.upper_cased = (
@@ -78,7 +78,8 @@ class _Resource:
             }
             for function in ("lowercase", "uppercase")
         )
-        marked = self.read_only | self.write_only | self.lower_cased | self.upper_cased
+        marked = self.read_only | self.write_only | self.create_only
+        marked |= self.lower_cased | self.upper_cased
         self.above_marks = {path[:length] for path in marked for length in range(len(path))}
         self.kinds: dict[tuple[str, PropertyPath | None, frozenset[Flag]], str] = {}
         self.expanding: set[str] = set()
@@ -139,6 +140,7 @@ class _Resource:
                 optional=configurable and not required,
                 computed=not required,
                 order_free=kind.startswith(Kind.LIST) and resolved.get("insertionOrder") is False,
+                create_only=path in self.create_only,
                 lower_cased=path in self.lower_cased,
                 upper_cased=path in self.upper_cased,
             )

@@ -38,6 +38,7 @@ class Flag(StrEnum):
     BLOCK = "b"
     SENSITIVE = "s"
     WRITE_ONLY = "w"
+    CREATE_ONLY = "f"
     ORDER_FREE = "u"
     LOWER_CASED = "l"
     UPPER_CASED = "p"

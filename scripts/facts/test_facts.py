@@ -1,6 +1,8 @@
+from typing import Any
+
 import pytest
 
-from . import aws, awscc, names
+from . import aws, awscc, names, replacing
 
 
 @pytest.mark.parametrize(
@@ -46,7 +48,7 @@ def test_equal_blocks_share_a_line() -> None:
     resources = {"aws_thing": {"block": {"block_types": {"out": block, "in": block}}}}
     lines = fields(
         aws.table(
-            {"provider_schemas": {"host/hashicorp/aws": {"resource_schemas": resources}}}
+            {"provider_schemas": {"host/hashicorp/aws": {"resource_schemas": resources}}}, {}
         ).text()
     )
     shared, _ = lines
@@ -97,3 +99,32 @@ def test_only_a_plain_change_of_case_is_recorded(transform: str, marks: str) -> 
         "propertyTransform": {"/properties/Name": transform},
     }
     assert fields(awscc.table([schema]).text())["awscc_some_thing"][-1] == f"name s {marks} Name"
+
+
+def test_a_create_only_property_is_marked() -> None:
+    schema = {
+        "typeName": "AWS::Some::Thing",
+        "properties": {"Name": {"type": "string"}},
+        "createOnlyProperties": ["/properties/Name"],
+    }
+    assert fields(awscc.table([schema]).text())["awscc_some_thing"][-1] == "name s cfo Name"
+
+
+def test_only_what_forces_a_replacement_both_ways_is_marked() -> None:
+    text, number = ({"type": kind, "optional": True} for kind in ("string", "number"))
+    disk = {"nesting_mode": "list", "block": {"attributes": {"key": text, "size": number}}}
+    block = {"attributes": {"name": text, "note": text}, "block_types": {"disk": disk}}
+
+    def plan(before: dict[str, Any], after: dict[str, Any]) -> list[tuple[str, ...]]:
+        old, new = (dict(*side["disk"]) for side in (before, after))
+        forcing = {
+            ("name",): before["name"] != after["name"],
+            ("disk", "key"): old.get("key") != new.get("key"),
+            ("disk", "size"): (new.get("size") or 0) < (old.get("size") or 0),
+        }
+        return [path for path, forces in forcing.items() if forces]
+
+    schemas = {"provider_schemas": {"a/aws": {"resource_schemas": {"aws_thing": {"block": block}}}}}
+    lines = fields(aws.table(schemas, {"aws_thing": replacing.arguments(block, plan)}).text())
+    assert next(iter(lines.values()))[1:] == ["key s fo", "size n o"]
+    assert lines["aws_thing"][2:] == ["name s fo", "note s o"]

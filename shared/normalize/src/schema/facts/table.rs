@@ -104,6 +104,11 @@ impl Attribute {
         self.flags.contains('w')
     }
 
+    /// Another value takes a new resource.
+    pub fn is_create_only(&self) -> bool {
+        self.flags.contains('f')
+    }
+
     /// A set, or a list whose order the service ignores.
     pub fn is_order_free(&self) -> bool {
         self.kind == Kind::Set || self.flags.contains('u')

@@ -39,15 +39,16 @@ resource "aws_cloudwatch_metric_alarm" "audit_overdue" {
 }
 
 # When nothing reads the queue, audits still complete and no message is ever dead-lettered.
-resource "aws_cloudwatch_metric_alarm" "queue_stalled" {
-  alarm_name        = "${var.name}-queue-stalled"
-  alarm_description = "Checks have waited for hours in ${aws_sqs_queue.checks.name}. See that the trigger of ${var.name}-reconcile is enabled and that the function is not throttled, or raise max_concurrency."
+resource "aws_cloudwatch_metric_alarm" "stalled" {
+  for_each          = { queue = aws_sqs_queue.checks, urgent = aws_sqs_queue.urgent }
+  alarm_name        = "${var.name}-${each.key}-stalled"
+  alarm_description = "Checks have waited for hours in ${each.value.name}. See that the triggers of ${var.name}-reconcile are enabled and that the function is not throttled, or raise max_concurrency."
   alarm_actions     = local.alarm_topic_arns
   tags              = var.tags
 
   namespace           = "AWS/SQS"
   metric_name         = "ApproximateAgeOfOldestMessage"
-  dimensions          = { QueueName = aws_sqs_queue.checks.name }
+  dimensions          = { QueueName = each.value.name }
   statistic           = "Maximum"
   period              = 300
   evaluation_periods  = 1
@@ -56,4 +57,9 @@ resource "aws_cloudwatch_metric_alarm" "queue_stalled" {
 
   # Longer than a failing message takes to become a dead letter, which has its own alarm.
   threshold = local.attempts * local.visibility_seconds + 1800
+}
+
+moved {
+  from = aws_cloudwatch_metric_alarm.queue_stalled
+  to   = aws_cloudwatch_metric_alarm.stalled["queue"]
 }

@@ -29,6 +29,10 @@ locals {
       TRUEDRIFT_LEDGER    = local.ledger_url
       TRUEDRIFT_QUEUE_URL = aws_sqs_queue.checks.url
       TRUEDRIFT_TOPIC_ARN = aws_sns_topic.alerts.arn
+      TRUEDRIFT_EVENTS    = tostring(var.cloudtrail_events)
+      TRUEDRIFT_WHO       = tostring(var.look_up_callers)
+
+      TRUEDRIFT_URGENT_QUEUE_URL = aws_sqs_queue.urgent.url
     },
   )
 }
@@ -84,8 +88,14 @@ resource "aws_lambda_function" "this" {
   depends_on = [aws_iam_role_policy.function]
 }
 
-resource "aws_lambda_event_source_mapping" "checks" {
-  event_source_arn = aws_sqs_queue.checks.arn
+moved {
+  from = aws_lambda_event_source_mapping.checks
+  to   = aws_lambda_event_source_mapping.this["checks"]
+}
+
+resource "aws_lambda_event_source_mapping" "this" {
+  for_each         = local.queues
+  event_source_arn = each.value.arn
   function_name    = aws_lambda_function.this["reconcile"].arn
   tags             = var.tags
 

@@ -21,7 +21,7 @@ locals {
     }
     QueueChecks = {
       Action   = ["sqs:SendMessage"]
-      Resource = [aws_sqs_queue.checks.arn]
+      Resource = values(local.queues)[*].arn
     }
     Publish = {
       Action   = ["sns:Publish"]
@@ -44,7 +44,7 @@ locals {
     reconcile = {
       TakeChecks = {
         Action   = ["sqs:DeleteMessage", "sqs:GetQueueAttributes", "sqs:ReceiveMessage"]
-        Resource = [aws_sqs_queue.checks.arn]
+        Resource = values(local.queues)[*].arn
       }
       ReadSources = {
         Action   = ["s3:GetObject", "s3:GetObjectVersion"]
@@ -71,6 +71,10 @@ locals {
       ReadResources = {
         Action   = jsondecode(file("${path.module}/read-actions.json"))
         Resource = ["*"]
+      }
+      LookUpCallers = {
+        Action   = ["cloudtrail:LookupEvents"]
+        Resource = var.look_up_callers ? ["*"] : []
       }
       ReadStringParameters = {
         Action   = ["ssm:GetParameters"]

@@ -1,6 +1,6 @@
-# state written to S3 ──► EventBridge ──┐
-#                                       ├──► queue ──► reconcile ──► ledger ──► topic
-# schedule ──► audit ───────────────────┘      └─► dead letters
+# state written to S3 ──► EventBridge ──► urgent queue ──┐
+# write call ───────────► EventBridge ──► urgent queue ──┼──► reconcile ──► ledger ──► topic
+# schedule ──► audit ───────────────────► checks queue ──┘
 
 terraform {
   required_version = ">= 1.10"

@@ -19,8 +19,18 @@ output "reconcile_role_arn" {
 }
 
 output "queue" {
-  description = "The `url` and `arn` of the queue of checks."
+  description = "The `url` and `arn` of the queue of an audit's checks."
   value       = { url = aws_sqs_queue.checks.url, arn = aws_sqs_queue.checks.arn }
+}
+
+output "urgent_queue" {
+  description = "The `url` and `arn` of the queue of state writes and CloudTrail's events."
+  value       = { url = aws_sqs_queue.urgent.url, arn = aws_sqs_queue.urgent.arn }
+}
+
+output "event_bus_arn" {
+  description = "Where modules/forward-events sends the events of other regions and accounts. Null without cloudtrail_events."
+  value       = one(aws_cloudwatch_event_bus.forwarded[*].arn)
 }
 
 output "dead_letter_queue" {

@@ -2,10 +2,20 @@ locals {
   # Lambda's own advice: six times the function's timeout, and at least five attempts.
   visibility_seconds = 6 * var.reconcile_timeout_seconds
   attempts           = 5
+
+  queues = { checks = aws_sqs_queue.checks, urgent = aws_sqs_queue.urgent }
 }
 
 resource "aws_sqs_queue" "checks" {
   name                       = "${var.name}-checks"
+  visibility_timeout_seconds = local.visibility_seconds
+  sqs_managed_sse_enabled    = true
+  tags                       = var.tags
+}
+
+# State writes and CloudTrail's events, which must not wait behind an audit's thousands of checks.
+resource "aws_sqs_queue" "urgent" {
+  name                       = "${var.name}-urgent"
   visibility_timeout_seconds = local.visibility_seconds
   sqs_managed_sse_enabled    = true
   tags                       = var.tags
@@ -18,8 +28,14 @@ resource "aws_sqs_queue" "dead_letters" {
   tags                      = var.tags
 }
 
-resource "aws_sqs_queue_redrive_policy" "checks" {
-  queue_url = aws_sqs_queue.checks.url
+moved {
+  from = aws_sqs_queue_redrive_policy.checks
+  to   = aws_sqs_queue_redrive_policy.this["checks"]
+}
+
+resource "aws_sqs_queue_redrive_policy" "this" {
+  for_each  = local.queues
+  queue_url = each.value.url
   redrive_policy = jsonencode({
     deadLetterTargetArn = aws_sqs_queue.dead_letters.arn
     maxReceiveCount     = local.attempts
@@ -27,10 +43,7 @@ resource "aws_sqs_queue_redrive_policy" "checks" {
 }
 
 resource "aws_sqs_queue_policy" "events" {
-  for_each = {
-    checks       = aws_sqs_queue.checks
-    dead_letters = aws_sqs_queue.dead_letters
-  }
+  for_each = merge(local.queues, { dead_letters = aws_sqs_queue.dead_letters })
 
   queue_url = each.value.url
   policy = jsonencode({
@@ -40,7 +53,7 @@ resource "aws_sqs_queue_policy" "events" {
       Principal = { Service = "events.amazonaws.com" }
       Action    = "sqs:SendMessage"
       Resource  = each.value.arn
-      Condition = { ArnEquals = { "aws:SourceArn" = aws_cloudwatch_event_rule.objects.arn } }
+      Condition = { ArnEquals = { "aws:SourceArn" = concat([aws_cloudwatch_event_rule.objects.arn], values(aws_cloudwatch_event_rule.calls)[*].arn) } }
     }]
   })
 }

@@ -30,13 +30,13 @@ resource "aws_cloudwatch_event_rule" "objects" {
 
 resource "aws_cloudwatch_event_target" "objects" {
   rule = aws_cloudwatch_event_rule.objects.name
-  arn  = aws_sqs_queue.checks.arn
+  arn  = aws_sqs_queue.urgent.arn
 
   dead_letter_config {
     arn = aws_sqs_queue.dead_letters.arn
   }
 
-  depends_on = [aws_sqs_queue_policy.events]
+  depends_on = [aws_sqs_queue_policy.events, aws_lambda_event_source_mapping.this]
 }
 
 # The schedule comes round.

@@ -94,7 +94,38 @@ variable "audit_overdue_hours" {
   }
 }
 
+variable "cloudtrail_events" {
+  description = "Check a resource within a minute of a write call on it. It takes a trail that is logging."
+  type        = bool
+  default     = false
+  nullable    = false
+}
+
+variable "event_account_ids" {
+  description = "The other accounts that forward their events, through modules/forward-events."
+  type        = set(string)
+  default     = []
+  nullable    = false
+
+  validation {
+    condition     = alltrue([for id in var.event_account_ids : can(regex("^\\d{12}$", id))])
+    error_message = "An account id has 12 digits."
+  }
+
+  validation {
+    condition     = length(var.event_account_ids) == 0 || var.cloudtrail_events
+    error_message = "These are for CloudTrail's events, and cloudtrail_events is off."
+  }
+}
+
 # What else may be read
+
+variable "look_up_callers" {
+  description = "Look up in CloudTrail's history who touched what an audit finds. It needs no trail."
+  type        = bool
+  default     = true
+  nullable    = false
+}
 
 variable "state_kms_key_arns" {
   description = "The customer-managed keys that encrypt the states, the lock table or the plugins."
@@ -234,7 +265,7 @@ variable "architecture" {
 }
 
 variable "max_concurrency" {
-  description = "How many states are checked at once. Their reads share API quotas with Terraform."
+  description = "How many states are checked at once from each of the two queues. Their reads share API quotas with Terraform."
   type        = number
   default     = 5
 

@@ -1,5 +1,6 @@
 //! The `truedrift` command.
 
+mod accept;
 mod check;
 mod explain;
 mod ignores;
@@ -43,6 +44,8 @@ enum Command {
     Types(types::Args),
     /// Show what the ledger knows of every source, and check the deployment
     Status(status::Args),
+    /// Accept drift in the ledger, for as long as it has its present value
+    Accept(accept::Args),
     /// Print the IAM policy that truedrift needs
     Policy(policy::Args),
     /// Print the ignores that match the ignore_changes and ignore_tags in Terraform files
@@ -81,6 +84,7 @@ async fn run(command: Command, out: &mut dyn Write) -> anyhow::Result<ExitCode> 
         Command::Explain(args) => explain::run(&args, out),
         Command::Types(args) => types::run(&args, out),
         Command::Status(args) => status::run(args, out).await,
+        Command::Accept(args) => accept::run(args, out).await,
         Command::Policy(args) => policy::run(args, out).await,
         Command::Ignores(args) => ignores::run(&args, out),
         #[cfg(feature = "plugins")]

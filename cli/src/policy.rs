@@ -35,6 +35,10 @@ pub struct Args {
     #[arg(long, requires = "sources")]
     only_sources: bool,
 
+    /// Grant looking up who touched a resource, for `check --who`
+    #[arg(long)]
+    who: bool,
+
     #[command(flatten)]
     grants: Grants,
 
@@ -60,9 +64,9 @@ struct Grants {
     #[arg(long, value_name = "TOPIC_ARN")]
     topic: Vec<TopicArn>,
 
-    /// Grant the functions' queue
+    /// Grant one of the functions' queues
     #[arg(long, value_name = "QUEUE_ARN")]
-    queue: Option<String>,
+    queue: Vec<String>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
@@ -112,6 +116,7 @@ pub async fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
     if config.reads_string_parameters() && (!args.only_sources || types.contains("aws_ssm_parameter")) {
         reads.extend(truedrift_live::STRING_PARAMETER_ACTIONS);
     }
+    reads.extend(truedrift_live::LOOKUP_ACTIONS.iter().filter(|_| args.who));
 
     let policy = args.grants.policy(reads, &config, args.settings.region.as_deref());
     anyhow::ensure!(!policy.statement.is_empty(), "these sources need no permission");
@@ -167,7 +172,7 @@ impl Grants {
             statements.extend([
                 statement("ReadUploadedPlans", ["s3:GetObjectVersion"], keys),
                 statement("ForgetRemovedSources", ["s3:DeleteObject"], in_ledger("sources/*")),
-                statement("QueueChecks", queue, Vec::from_iter(self.queue.clone())),
+                statement("QueueChecks", queue, self.queue.clone()),
                 statement("WriteLogs", ["logs:CreateLogStream", "logs:PutLogEvents"], vec![logs]),
             ]);
         }

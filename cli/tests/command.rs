@@ -59,6 +59,39 @@ fn the_exit_status_tells_drift_from_errors() {
     }
 }
 
+/// A plan that replaces a cluster for its zones, which were `recorded`, are `live` and are to be `desired`.
+fn replacement([recorded, live, desired]: [&[&str]; 3]) -> String {
+    let entry = |actions: Value, before, after| {
+        let [before, after] = [before, after].map(|zones: &[&str]| json!({"id": "a", "availability_zones": zones}));
+        let change =
+            json!({"actions": actions, "before": before, "after": after, "replace_paths": [["availability_zones"]]});
+        json!([{"address": "aws_rds_cluster.a", "mode": "managed", "type": "aws_rds_cluster", "change": change}])
+    };
+    let (drift, changes) =
+        (entry(json!(["update"]), recorded, live), entry(json!(["delete", "create"]), live, desired));
+    json!({"format_version": "1.2", "resource_drift": drift, "resource_changes": changes}).to_string()
+}
+
+#[test]
+fn a_stop_outranks_drift_and_an_error_outranks_both() {
+    let (two, three, other) = (&["a", "b"][..], &["a", "b", "c"][..], &["x", "y", "z"][..]);
+    let tagged = plan("aws_vpc.a", [json!({}), json!({"a": "b"}), json!({})]);
+    let errored = GENUINE.replace("\"errored\":false", "\"errored\":true");
+    let runs: [(&str, &str, i32); 8] = [
+        (&replacement([three, other, three]), "replace", 3),
+        (&replacement([two, three, two]), "replace", 3),
+        (&replacement([two, three, two]), "high", 0),
+        (&replacement([three, three, other]), "replace,high", 0),
+        (GENUINE, "high", 3),
+        (&tagged, "replace,high", 2),
+        (CLEAN, "replace,high", 0),
+        (&errored, "high", 1),
+    ];
+    for (index, (input, what, status)) in runs.into_iter().enumerate() {
+        assert_eq!(check(input, &["--stop-on", what]).status.code(), Some(status), "run {index}");
+    }
+}
+
 #[test]
 fn the_report_reads_well_in_each_format() {
     for format in ["text", "markdown", "json"] {

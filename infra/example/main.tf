@@ -27,6 +27,7 @@ module "truedrift" {
   architecture                   = var.architecture
   provider_plugins               = var.provider_plugins
   plugin_policy_arns             = var.plugin_policy_arns
+  cloudtrail_events              = var.cloudtrail_events
   schedule                       = "rate(1 hour)"
   config                         = file("${path.module}/truedrift.toml")
 }

@@ -31,3 +31,9 @@ variable "plugin_policy_arns" {
   type        = list(string)
   default     = []
 }
+
+variable "cloudtrail_events" {
+  description = "Check a resource within a minute of a write call on it. It takes a trail that is logging."
+  type        = bool
+  default     = false
+}

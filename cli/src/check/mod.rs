@@ -4,6 +4,7 @@ mod notify;
 #[cfg_attr(not(feature = "plugins"), path = "no_plugins.rs")]
 mod plugins;
 mod progress;
+mod status;
 
 use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
@@ -15,19 +16,17 @@ use tokio::sync::OnceCell;
 use tokio::time::Instant;
 use truedrift_alert::cloud::AwsCloud;
 use truedrift_alert::source::Input;
-use truedrift_alert::{Pipeline, Request};
+use truedrift_alert::{Pipeline, Request, Visit};
 use truedrift_check::bucket::Buckets;
 use truedrift_check::render::{self, Detail};
 use truedrift_check::{Checker, Config, Report, Scope};
 use truedrift_live::ReadOptions;
-use truedrift_normalize::Verdict;
+use truedrift_normalize::lead::Leads;
 use truedrift_sources::Kind;
 
 use self::notify::Notifier;
 use crate::settings::Settings;
 use crate::{input, output};
-
-const DRIFT: u8 = 2;
 
 /// The readers keep to their own rate limits, whatever the number of sources.
 const SOURCES_AT_ONCE: usize = 8;
@@ -36,7 +35,8 @@ const EXAMPLES: &str = "\
 Exit status:
   0  no drift
   2  drift, or what --fail-on names
-  1  an error or a failed read, even beside drift
+  3  what --stop-on names
+  1  an error or a failed read, even beside those
 
 Examples:
   truedrift check terraform.tfstate
@@ -59,9 +59,12 @@ pub struct Args {
     #[arg(long)]
     all: bool,
 
-    /// Exit with 2 on these as well as on drift
-    #[arg(long, value_delimiter = ',', value_name = "WHAT")]
-    fail_on: Vec<FailOn>,
+    #[command(flatten)]
+    exit: status::Args,
+
+    /// Look up in CloudTrail who touched what has drifted
+    #[arg(long)]
+    who: bool,
 
     /// What reports, alerts and ignores call the source, if there is only one
     #[arg(long)]
@@ -88,12 +91,6 @@ enum Format {
     Json,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum FailOn {
-    Pending,
-    Unchecked,
-}
-
 pub async fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
     let deadline = Instant::now() + Duration::from_secs(args.time_limit.into());
     let config = args.settings.config()?;
@@ -105,7 +102,7 @@ pub async fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
 
     // Even loading the SDK's settings can ask the instance metadata service, and a plan needs no AWS at all.
     let reads_live = inputs.iter().filter_map(Input::kind).any(|kind| kind != Kind::Plan);
-    let aws = if reads_live || args.notify.is_on() { aws().await } else { SdkConfig::builder().build() };
+    let aws = if reads_live || args.who || args.notify.is_on() { aws().await } else { SdkConfig::builder().build() };
     let checker = plugins.serve(Checker::new(&aws, config));
     let bar = progress::Bar::start(&inputs);
     let options = ReadOptions {
@@ -114,40 +111,45 @@ pub async fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
         progress: Some(bar.advance()),
     };
     let cloud = AwsCloud::new(&aws).reading(&checker, options);
-    let (mut reports, sent) = if args.notify.is_on() {
+    let (checked, sent) = if args.notify.is_on() {
         let buckets = buckets().await;
         let notifier = Notifier::new(&args.notify, &aws, &buckets, checker.config());
         if args.name.is_none() {
             notifier.recognise_files(&mut inputs).await;
         }
-        plugins.during(notifier.check_and_send(&cloud.with_buckets(&buckets), &inputs, &prefixes)).await?
+        plugins.during(notifier.check_and_send(&cloud.with_buckets(&buckets), &inputs, &prefixes, args.who)).await?
     } else {
-        (plugins.during(only_report(&cloud, checker.config(), &inputs)).await?, Ok(()))
+        (plugins.during(only_report(&cloud, checker.config(), &inputs, args.who)).await?, Ok(()))
     };
     // The process is about to end, and freeing a large plan value by value takes a tenth of its run.
     std::mem::forget(inputs);
     drop(bar);
 
+    let (mut reports, leads): (Vec<_>, Vec<_>) = checked.into_iter().unzip();
+    let leads = Leads::from_iter(leads.into_iter().flatten());
     reports.iter_mut().for_each(|report| plugins.advise(report));
     let idle_ignores = checker.config().idle_ignores(&reports);
     reports.last_mut().into_iter().for_each(|last| last.notes.extend(idle_ignores.iter().cloned()));
-    print(&args, &reports, out)?;
+    print(&args, &reports, &leads, out)?;
     sent?;
-    Ok(exit_status(&reports, &args.fail_on))
+    Ok(args.exit.status(&reports, &leads))
 }
 
-async fn only_report(cloud: &AwsCloud<'_>, config: &Config, inputs: &[Input]) -> Vec<Report> {
-    let pipeline = Pipeline::new(cloud, config, inputs);
-    let check = async |input| pipeline.check(Request::Loaded(input), &Scope::Whole).await.report.unwrap_or_default();
+async fn only_report(cloud: &AwsCloud<'_>, config: &Config, inputs: &[Input], asks_who: bool) -> Vec<(Report, Leads)> {
+    let pipeline = Pipeline::new(cloud, config, inputs).asking_who(asks_who);
+    let check = async |input| {
+        let Visit { report, leads, .. } = pipeline.check(Request::Loaded(input), &Scope::Whole).await;
+        (report.unwrap_or_default(), leads)
+    };
     stream::iter(inputs).map(check).buffered(SOURCES_AT_ONCE).collect().await
 }
 
-fn print(args: &Args, reports: &[Report], out: &mut dyn Write) -> std::io::Result<()> {
+fn print(args: &Args, reports: &[Report], leads: &Leads, out: &mut dyn Write) -> std::io::Result<()> {
     let detail = if args.all { Detail::All } else { Detail::Brief };
     let printed = match args.format {
-        Format::Text => render::text(reports, detail),
-        Format::Markdown => render::markdown(reports, detail),
-        Format::Json => render::json(reports),
+        Format::Text => render::text_with_leads(reports, leads, detail),
+        Format::Markdown => render::markdown_with_leads(reports, leads, detail),
+        Format::Json => render::json_with_leads(reports, leads),
     };
     out.write_all(printed.as_bytes())?;
     // Where the report goes to a file or a program, whoever reads the log still learns why the command failed.
@@ -157,21 +159,4 @@ fn print(args: &Args, reports: &[Report], out: &mut dyn Write) -> std::io::Resul
         }
     }
     out.flush()
-}
-
-fn exit_status(reports: &[Report], fail_on: &[FailOn]) -> ExitCode {
-    let fails = |report: &Report| {
-        report.drift().next().is_some()
-            || fail_on.iter().any(|what| match what {
-                FailOn::Pending => report.with_verdict(Verdict::Pending).next().is_some(),
-                FailOn::Unchecked => !report.unchecked.is_empty(),
-            })
-    };
-    if reports.iter().any(Report::has_failures) {
-        ExitCode::FAILURE
-    } else if reports.iter().any(fails) {
-        ExitCode::from(DRIFT)
-    } else {
-        ExitCode::SUCCESS
-    }
 }

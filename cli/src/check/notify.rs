@@ -13,6 +13,7 @@ use truedrift_alert::{Ledger, Outcome, Pipeline, Request, Visit};
 use truedrift_check::bucket::Buckets;
 use truedrift_check::config::TopicArn;
 use truedrift_check::{Config, Location, Report, Scope};
+use truedrift_normalize::lead::Leads;
 use truedrift_sources::Kind;
 
 use crate::{input, output};
@@ -85,7 +86,8 @@ impl<'a> Notifier<'a> {
         cloud: &AwsCloud<'_>,
         inputs: &[Input],
         prefixes: &[Location],
-    ) -> (Vec<Report>, anyhow::Result<()>) {
+        asks_who: bool,
+    ) -> (Vec<(Report, Leads)>, anyhow::Result<()>) {
         if self.url.is_some()
             && inputs.iter().any(|input| input.is_nameless && input.kind().is_some_and(|kind| kind != Kind::Plan))
         {
@@ -95,7 +97,7 @@ impl<'a> Notifier<'a> {
         }
         let deployment = self.ledger.join_deployment().await;
         let owners = Owners::default();
-        let mut pipeline = Pipeline::new(cloud, self.config, inputs).alerting(&self.ledger);
+        let mut pipeline = Pipeline::new(cloud, self.config, inputs).alerting(&self.ledger).asking_who(asks_who);
         if let Some(url) = self.url {
             let own_buckets = inputs.iter().filter_map(|input| Some(&input.version.as_ref()?.location.bucket));
             let mut watched =
@@ -107,10 +109,10 @@ impl<'a> Notifier<'a> {
         }
 
         let check = async |input| {
-            let Visit { report, outcome, .. } = pipeline.check(Request::Loaded(input), &Scope::Whole).await;
+            let Visit { report, leads, outcome, .. } = pipeline.check(Request::Loaded(input), &Scope::Whole).await;
             let mut report = report.unwrap_or_default();
             let sent = outcome.map_err(anyhow::Error::from).and_then(|outcome| note_outcome(&mut report, outcome));
-            (report, sent)
+            ((report, leads), sent)
         };
         let (reports, mut results): (Vec<_>, Vec<_>) =
             stream::iter(inputs).map(check).buffered(SOURCES_AT_ONCE).unzip().await;

@@ -11,7 +11,7 @@ fn resources(holder: Holder, config: &str) -> Value {
         bucket: vec!["states".into()],
         ledger: "s3://books/drift".parse().ok(),
         topic: vec![TOPIC.parse().unwrap()],
-        queue: Some("arn:aws:sqs:eu-west-1:111122223333:checks".into()),
+        queue: vec!["arn:aws:sqs:eu-west-1:111122223333:checks".into()],
     };
     let policy = grants.policy(BTreeSet::new(), &Config::parse(config.as_bytes()).unwrap(), None);
     policy.statement.into_iter().map(|statement| (statement.sid, json!(statement.resource))).collect()

@@ -5,27 +5,32 @@ use std::collections::BTreeMap;
 use aws_config::SdkConfig;
 use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
-use truedrift_alert::Ledger;
-use truedrift_alert::SourceRecord;
 use truedrift_alert::backend::{Aws, sns_client};
 use truedrift_alert::runtime::Audit;
 use truedrift_alert::source::is_source;
+use truedrift_alert::{Consent, Ledger, StoredSource};
 use truedrift_check::bucket::Buckets;
 use truedrift_check::config::{Topic, TopicArn};
 use truedrift_check::describe::{count, minute};
 use truedrift_check::{CallError, Location};
 use truedrift_live::guard::PageTokens;
+use truedrift_normalize::lead::Lead;
 use truedrift_normalize::{Finding, Unchecked};
 use truedrift_sources::Kind;
 
 /// Even a daily schedule has run by then.
 const AUDIT_OVERDUE: SignedDuration = SignedDuration::from_hours(25);
 
+/// Some write call is made in any account within that time.
+const EVENTS_OVERDUE: SignedDuration = SignedDuration::from_hours(24);
+
 #[derive(Serialize)]
 pub struct Status {
     format_version: u32,
     pub deployment: Option<String>,
     pub audited_at: Option<Timestamp>,
+    /// When the last of CloudTrail's events came.
+    pub last_event_at: Option<Timestamp>,
     pub topics: Vec<Topic>,
     pub sources: Vec<Source>,
     pub warnings: Vec<String>,
@@ -39,6 +44,7 @@ pub struct Source {
     pub checked: usize,
     /// High severity first.
     pub open: Vec<Open>,
+    pub accepted: Vec<Accepted>,
     /// Drift that has yet to alert.
     pub held: usize,
     pub unchecked: Vec<Unchecked>,
@@ -51,7 +57,16 @@ pub struct Source {
 pub struct Open {
     #[serde(flatten)]
     pub finding: Finding,
+    #[serde(flatten)]
+    pub lead: Option<Lead>,
     pub since: Timestamp,
+}
+
+#[derive(Serialize)]
+pub struct Accepted {
+    #[serde(flatten)]
+    pub finding: Finding,
+    pub acceptance: Consent,
 }
 
 pub async fn survey(
@@ -60,17 +75,17 @@ pub async fn survey(
     ledger: &mut Ledger<Aws>,
     url: &Location,
 ) -> anyhow::Result<Status> {
-    let (entries, unreadable) = ledger.entries().await?;
+    let (entries, unreadable) = ledger.sources().await?;
     let audit = ledger.join_deployment().await?;
     let mut warnings: Vec<_> = unreadable.iter().map(ToString::to_string).collect();
 
     let (held, unsent) = ledger.waiting().await?;
-    let unsent = unsent + entries.iter().map(|entry| entry.outbox.len()).sum::<usize>();
+    let unsent = unsent + entries.iter().map(|entry| entry.record.outbox.len()).sum::<usize>();
     warnings.extend((held > 0).then(|| format!("kept for the next summary: {}", count(held, "alert"))));
     warnings.extend((unsent > 0).then(|| format!("not sent yet: {}", count(unsent, "alert"))));
 
-    let watched = entries.into_iter().filter(|entry| !entry.removed);
-    let mut sources: BTreeMap<_, _> = watched.map(|entry| (entry.source.clone(), Source::from(entry))).collect();
+    let watched = entries.into_iter().filter(|entry| !entry.record.removed);
+    let mut sources: BTreeMap<_, _> = watched.map(|entry| (entry.record.source.clone(), Source::from(entry))).collect();
     let topics = ledger.topics().to_vec();
 
     match &audit {
@@ -88,12 +103,19 @@ pub async fn survey(
         }
         None => {}
     }
+    let events = ledger.event_log().await.inspect_err(|error| warnings.push(error.to_string())).unwrap_or_default();
+    if events.is_on && events.last_at.is_none_or(|last| Timestamp::now().duration_since(last) > EVENTS_OVERDUE) {
+        let since = events.last_at.map_or_else(|| "yet".to_owned(), |last| format!("since {}", minute(last)));
+        warnings
+            .push(format!("no CloudTrail event has come {since}, so drift waits for the audit: is a trail logging?"));
+    }
     for topic in &topics {
         warnings.extend(subscription_warnings(aws, &topic.arn).await);
     }
 
     let (deployment, audited_at) = audit.map(|audit| (audit.name, audit.audited_at)).unzip();
-    Ok(Status { format_version: 1, deployment, audited_at, topics, sources: sources.into_values().collect(), warnings })
+    let (last_event_at, sources) = (events.last_at, sources.into_values().collect());
+    Ok(Status { format_version: 1, deployment, audited_at, last_event_at, topics, sources, warnings })
 }
 
 /// Adds the sources in `bucket` that have never been checked. Gives a warning if there is cause for one.
@@ -120,7 +142,8 @@ async fn add_unseen(
 async fn events_warning(buckets: &Buckets, bucket: &str, audit: &Audit) -> Option<String> {
     let queue = audit.queue_url.rsplit('/').next().unwrap_or_default();
     let function = format!(":function:{}-reconcile", audit.name);
-    let is_ours = |arn: &str| arn.ends_with(&format!(":{queue}")) || arn.contains(&function);
+    let queues = [format!(":{queue}"), format!(":{}-urgent", audit.name)];
+    let is_ours = |arn: &str| queues.iter().any(|queue| arn.ends_with(queue)) || arn.contains(&function);
     match buckets.sends_events(bucket, is_ours).await {
         Ok(true) => None,
         Ok(false) => Some(format!(
@@ -165,10 +188,14 @@ async fn subscription_warnings(aws: &SdkConfig, topic: &TopicArn) -> Vec<String>
         .collect()
 }
 
-impl From<SourceRecord> for Source {
-    fn from(entry: SourceRecord) -> Self {
+impl From<StoredSource> for Source {
+    fn from(stored: StoredSource) -> Self {
+        let accepted = stored.accepted(Timestamp::now());
+        let accepted = accepted.map(|one| Accepted { finding: one.finding.clone(), acceptance: one.consent.clone() });
+        let (accepted, entry, mut leads) = (accepted.collect(), stored.record, stored.memo.leads);
+        let open = entry.open.into_iter();
         let mut open: Vec<_> =
-            entry.open.into_values().map(|open| Open { finding: open.finding, since: open.since }).collect();
+            open.map(|(id, open)| Open { finding: open.finding, lead: leads.remove(&id), since: open.since }).collect();
         open.sort_by_cached_key(|open| {
             (open.finding.severity, open.finding.address.clone(), open.finding.path.clone())
         });
@@ -178,6 +205,7 @@ impl From<SourceRecord> for Source {
             checked_at: entry.checked_at,
             checked: entry.checked,
             open,
+            accepted,
             held: entry.held.len(),
             unchecked: entry.unchecked,
             problem: entry.problem.map(|problem| problem.text),

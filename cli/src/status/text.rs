@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
 use truedrift_check::describe::{count, headline, minute, printable};
-use truedrift_normalize::{Cause, Severity};
+use truedrift_normalize::{Cause, Finding, Severity};
 use truedrift_sources::Kind;
 
-use super::survey::{Source, Status};
+use super::survey::{Accepted, Source, Status};
 
 /// Of each cause. The JSON has them all.
 const UNCHECKED_NAMED: usize = 5;
@@ -15,8 +15,10 @@ const UNCHECKED_NAMED: usize = 5;
 pub fn render(status: &Status, now: Timestamp) -> String {
     let mut lines = Vec::new();
     if let Some((name, time)) = status.deployment.as_ref().zip(status.audited_at) {
-        lines.extend([format!("Deployment {name}, last audited {}", ago(time, now)), String::new()]);
+        lines.push(format!("Deployment {name}, last audited {}", ago(time, now)));
     }
+    lines.extend(status.last_event_at.map(|time| format!("The last CloudTrail event came {}", ago(time, now))));
+    lines.extend((!lines.is_empty()).then(String::new));
     for source in &status.sources {
         lines.extend(describe(source, now));
     }
@@ -47,7 +49,11 @@ fn describe(source: &Source, now: Timestamp) -> Vec<String> {
 
     for open in &source.open {
         let label = if open.finding.severity == Severity::High { "high drift" } else { "drift" };
-        add(label, &format!("{}: {} (since {})", open.finding.address, headline(&open.finding), minute(open.since)));
+        let Finding { address, id, .. } = &open.finding;
+        add(label, &format!("{address}: {} (since {}, id {id})", headline(&open.finding), minute(open.since)));
+    }
+    for Accepted { finding, acceptance } in &source.accepted {
+        add("accepted", &format!("{}: {} (id {}), {acceptance}", finding.address, headline(finding), finding.id));
     }
     if source.held > 0 {
         add("held", &format!("{} yet to alert", count(source.held, "change")));

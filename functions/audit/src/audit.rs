@@ -6,13 +6,12 @@ use std::fmt::Display;
 use jiff::SignedDuration;
 use lambda_runtime::Error;
 use serde::{Deserialize, Serialize};
-use truedrift_alert::SourceRecord;
 use truedrift_alert::backend::Aws;
 use truedrift_alert::news::result::CheckResult;
 use truedrift_alert::runtime::deployment::{ConfigError, Deployment};
 use truedrift_alert::runtime::job::Job;
 use truedrift_alert::runtime::metrics::Metrics;
-use truedrift_alert::{Delivery, KnownResult, Ledger};
+use truedrift_alert::{Delivery, KnownResult, Ledger, StoredSource};
 use truedrift_check::{Config, Location};
 
 use crate::schedule;
@@ -48,7 +47,8 @@ pub async fn run(deployment: &Deployment, input: Input) -> Result<Output, Error>
     let (listed, unlisted) = audit.list().await;
     let entries = audit.entries().await;
     let spread = SignedDuration::from_secs(audit.config.alerts.audit_spread_seconds.into());
-    let jobs = schedule::spread(schedule::due(listed, &unlisted, entries.as_deref().unwrap_or_default()), spread);
+    let records = entries.iter().flatten().map(|stored| &stored.record);
+    let jobs = schedule::spread(schedule::due(listed, &unlisted, records), spread);
     let queued = deployment.queue.send(&jobs).await;
     let queued = audit.step(queued).map_or(0, |()| jobs.len());
     if let Some(entries) = entries {
@@ -114,8 +114,8 @@ impl Audit<'_> {
         (listed, unlisted)
     }
 
-    async fn entries(&mut self) -> Option<Vec<SourceRecord>> {
-        let entries = self.ledger.entries().await;
+    async fn entries(&mut self) -> Option<Vec<StoredSource>> {
+        let entries = self.ledger.sources().await;
         let (entries, errors) = self.step(entries)?;
         for error in errors {
             self.step::<()>(Err(error));
@@ -124,8 +124,8 @@ impl Audit<'_> {
     }
 
     /// Sends what crashes left unsent, then the summary and the digest if they are due.
-    async fn catch_up(&mut self, entries: &[SourceRecord], at_once: bool) {
-        for entry in entries {
+    async fn catch_up(&mut self, entries: &[StoredSource], at_once: bool) {
+        for entry in entries.iter().map(|stored| &stored.record) {
             if !entry.outbox.is_empty() {
                 let delivered = self.ledger.deliver(&entry.source).await;
                 self.delivered(delivered);
@@ -141,7 +141,7 @@ impl Audit<'_> {
             let queued = self.deployment.queue.send(wait.and_then(|wait| Job::summary(0, wait)).as_slice()).await;
             self.step(queued);
         }
-        let digest = self.ledger.send_digest(entries, &self.config, at_once).await;
+        let digest = self.ledger.send_digest_of(entries, &self.config, at_once).await;
         self.delivered(digest);
     }
 

@@ -13,12 +13,12 @@ const WIDEST_GAP: SignedDuration = SignedDuration::from_secs(2);
 
 /// What is `listed`, but for known plans, and what the ledger still holds although it is listed no more.
 /// The check decides whether that is really gone. Nothing is concluded about the buckets that are `unlisted`.
-pub fn due(
+pub fn due<'a>(
     mut listed: BTreeSet<Location>,
     unlisted: &BTreeSet<String>,
-    entries: &[SourceRecord],
+    entries: impl IntoIterator<Item = &'a SourceRecord>,
 ) -> BTreeSet<Location> {
-    for entry in entries.iter().filter(|entry| entry.audited && !entry.removed) {
+    for entry in entries.into_iter().filter(|entry| entry.audited && !entry.removed) {
         let Ok(object) = entry.source.parse::<Location>() else { continue };
         if listed.contains(&object) {
             if entry.kind == Some(Kind::Plan) && entry.problem.is_none() {

@@ -1,21 +1,23 @@
-//! From the many envelopes in which news of an object arrives, to jobs.
+//! From the many envelopes in which news arrives, to jobs.
 
 use aws_lambda_events::eventbridge::EventBridgeEvent;
 use aws_lambda_events::s3::S3Entity;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use truedrift_alert::runtime::job::{Check, Job};
+use truedrift_alert::runtime::job::{Check, FollowUp, Job};
 use truedrift_check::Location;
+use truedrift_check::trail::Record;
 
 /// Does not quote the event, which could be anything.
 #[derive(Debug, thiserror::Error)]
-#[error("it is neither a job nor an S3 event; an EventBridge target must pass the event on unchanged")]
+#[error("it is neither a job nor an event of S3 or CloudTrail; an EventBridge target must pass the event on unchanged")]
 pub struct Unrecognised;
 
 #[derive(Deserialize)]
 #[serde(untagged)]
 enum Event {
     Job(Job),
+    FollowUp(FollowUp),
     Records {
         #[serde(rename = "Records")]
         records: Vec<Event>,
@@ -70,6 +72,9 @@ struct Object {
 pub enum Request {
     Job(Job),
     Notice(Check),
+    FollowUp(FollowUp),
+    /// A write call that CloudTrail has seen.
+    Call(Box<Record>),
 }
 
 #[derive(Deserialize)]
@@ -85,12 +90,17 @@ pub fn queue_messages(payload: &Value) -> Option<Vec<QueueMessage>> {
 }
 
 pub fn requests(event: &str) -> Result<Vec<Request>, Unrecognised> {
-    unwrap(serde_json::from_str(event).map_err(|_| Unrecognised)?)
+    let event: Value = serde_json::from_str(event).map_err(|_| Unrecognised)?;
+    if event["detail-type"] == "AWS API Call via CloudTrail" {
+        return Ok(Vec::from_iter(Record::in_envelope(&event).map(|record| Request::Call(record.into()))));
+    }
+    unwrap(Event::deserialize(event).map_err(|_| Unrecognised)?)
 }
 
 fn unwrap(event: Event) -> Result<Vec<Request>, Unrecognised> {
     Ok(match event {
         Event::Job(job) => vec![Request::Job(job)],
+        Event::FollowUp(job) => vec![Request::FollowUp(job)],
         Event::Records { records } => {
             records.into_iter().map(unwrap).collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect()
         }
@@ -188,6 +198,12 @@ mod tests {
     fn a_job_needs_only_its_object() {
         let job = json!({"job": "check", "bucket": "states", "key": "a+b.tfstate"});
         assert_eq!(parse(&job), [Request::Job(Job::Check(Check::of(Location::new("states", "a+b.tfstate"))))]);
+    }
+
+    #[test]
+    fn a_follow_up_comes_back_as_it_was_queued() {
+        let job = FollowUp { check: Check::of(Location::new("states", "a.tfstate")), token: "t".to_owned() };
+        assert_eq!(parse(&json!(job)), [Request::FollowUp(job)]);
     }
 
     #[test]

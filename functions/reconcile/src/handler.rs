@@ -12,9 +12,10 @@ use truedrift_alert::cloud::AwsCloud;
 use truedrift_alert::guard::owners::Owners;
 use truedrift_alert::news::result::CheckResult;
 use truedrift_alert::runtime::deployment::Deployment;
-use truedrift_alert::runtime::job::{Check, Job};
+use truedrift_alert::runtime::job::{Check, FollowUp, Job};
 use truedrift_alert::runtime::metrics::Metrics;
 use truedrift_alert::{Ledger, Outcome, Pipeline};
+use truedrift_check::trail::Record;
 use truedrift_check::{Checker, Scope};
 use truedrift_live::ReadOptions;
 use truedrift_normalize::Verdict;
@@ -93,8 +94,18 @@ impl Invocation<'_> {
             let mut metrics = Metrics::default();
             result = result.and(match request {
                 Request::Notice(check) if !self.deployment.watches(&check.object, self.checker.config()) => Ok(()),
+                Request::Call(record) if record.role.as_ref().is_some_and(|role| self.deployment.has_role(role)) => {
+                    Ok(())
+                }
                 _ if Instant::now() >= self.deadline => Err("no time is left for it in this invocation".into()),
-                Request::Notice(check) | Request::Job(Job::Check(check)) => self.check(check, &mut metrics).await,
+                Request::Notice(check) => self.check(&check, true, &mut metrics).await,
+                Request::Job(Job::Check(check)) => self.check(&check, check.uploaded, &mut metrics).await,
+                Request::Call(record) => self.note(&record, &mut metrics).await.or_else(|error| {
+                    // A retry would come no sooner than the audit, and a dead letter would keep the call's parameters.
+                    tracing::error!(%error, event_id = record.call.event_id, "the event is left to the next audit");
+                    Ok(())
+                }),
+                Request::FollowUp(job) => self.follow_up(&job, &mut metrics).await,
                 Request::Job(Job::Summary { hops }) => self.summarise(hops, &mut metrics).await,
             });
             metrics.emit(&self.deployment.name);
@@ -102,25 +113,62 @@ impl Invocation<'_> {
         result
     }
 
-    async fn check(&self, check: Check, metrics: &mut Metrics) -> Result<(), Error> {
-        let (Deployment { aws, buckets, .. }, config) = (self.deployment, self.checker.config());
-        let options = ReadOptions { deadline: Some(self.deadline), ..ReadOptions::default() };
-        let cloud = AwsCloud::new(aws).with_buckets(buckets).reading(&self.checker, options);
-        let pipeline = Pipeline::new(&cloud, config, &[])
-            .alerting(&self.ledger)
-            .among(self.deployment.watched(config), self.owners);
-        let outcome = pipeline.check(truedrift_alert::Request::Watched(&check), &Scope::Whole).await.outcome?;
-        observe(&check, &outcome, metrics);
+    async fn check(&self, check: &Check, is_urgent: bool, metrics: &mut Metrics) -> Result<(), Error> {
+        let (cloud, request) = (self.cloud(), truedrift_alert::Request::Watched(check));
+        let outcome = self.pipeline(&cloud).check(request, &Scope::Whole).await.outcome?;
+        let again = outcome.wait_of(check).and_then(|wait| check.again(wait, Timestamp::now()));
+        let queue = if is_urgent { &self.deployment.urgent_queue } else { &self.deployment.queue };
+        let concluded = self.conclude(check, &outcome, again.is_some(), metrics).await;
+        queue.send(again.as_slice()).await?;
+        concluded
+    }
 
-        let wait = outcome.again_in.or((outcome.busy && check.is_patient()).then_some(SignedDuration::ZERO));
-        let mut jobs = Vec::from_iter(wait.and_then(|wait| check.again(wait, Timestamp::now())));
-        if wait.is_some() && jobs.is_empty() {
+    /// The log names the call, and none of its parameters.
+    async fn note(&self, record: &Record, metrics: &mut Metrics) -> Result<(), Error> {
+        let jobs = self.pipeline(&self.cloud()).note_event(record).await?;
+        if !jobs.is_empty() {
+            tracing::info!(
+                action = record.call.action,
+                event_id = record.call.event_id,
+                sources = jobs.len(),
+                "event noted"
+            );
+        }
+        metrics.add("EventsReceived", 1);
+        Ok(self.deployment.urgent_queue.send_follow_ups(&jobs).await?)
+    }
+
+    async fn follow_up(&self, job: &FollowUp, metrics: &mut Metrics) -> Result<(), Error> {
+        let Some((outcome, again)) = self.pipeline(&self.cloud()).follow_up(job).await? else { return Ok(()) };
+        let concluded = self.conclude(&job.check, &outcome, again.is_some(), metrics).await;
+        self.deployment.urgent_queue.send_follow_ups(again.as_slice()).await?;
+        concluded
+    }
+
+    async fn conclude(
+        &self,
+        check: &Check,
+        outcome: &Outcome,
+        goes_on: bool,
+        metrics: &mut Metrics,
+    ) -> Result<(), Error> {
+        observe(check, outcome, metrics);
+        if !goes_on && outcome.wait_of(check).is_some() {
             tracing::warn!(source = %check.object, "put off too often, and left to the next audit");
         }
-        if outcome.delivery.began_summary {
-            jobs.extend(Job::summary(0, self.summary_delay()));
-        }
-        Ok(self.deployment.queue.send(&jobs).await?)
+        let summary = Job::summary(0, self.summary_delay()).filter(|_| outcome.delivery.began_summary);
+        Ok(self.deployment.queue.send(summary.as_slice()).await?)
+    }
+
+    fn cloud(&self) -> AwsCloud<'_> {
+        let options = ReadOptions { deadline: Some(self.deadline), ..ReadOptions::default() };
+        AwsCloud::new(&self.deployment.aws).with_buckets(&self.deployment.buckets).reading(&self.checker, options)
+    }
+
+    fn pipeline<'a>(&'a self, cloud: &'a AwsCloud<'a>) -> Pipeline<'a, Aws, AwsCloud<'a>> {
+        let (deployment, config) = (self.deployment, self.checker.config());
+        let pipeline = Pipeline::new(cloud, config, &[]).alerting(&self.ledger);
+        pipeline.among(deployment.watched(config), self.owners).asking_who(deployment.asks_who)
     }
 
     async fn summarise(&self, hops: u32, metrics: &mut Metrics) -> Result<(), Error> {

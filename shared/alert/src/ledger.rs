@@ -5,8 +5,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use truedrift_config::{Alerts, Config, Topic, TopicArn};
 use truedrift_ledger::objects::{self, Edit};
-use truedrift_ledger::records::{Audit, SourceRecord, StoredSource};
-use truedrift_ledger::{MemoryStore, inventory, keys};
+use truedrift_ledger::records::{Audit, EventLog, SourceRecord, StoredSource};
+use truedrift_ledger::{MemoryStore, keys};
 
 use crate::backend::{AsStore, Backend, Volatile};
 use crate::error::Error;
@@ -71,21 +71,27 @@ impl<B: Backend> Ledger<B> {
 
     /// Every record by source, and the errors of those that cannot be read.
     pub async fn entries(&self) -> Result<(Vec<SourceRecord>, Vec<Error>), Error> {
-        let reads = stream::iter(self.source_keys().await?).map(async |key| self.read::<SourceRecord>(&key).await);
-        let (mut records, mut errors) = (Vec::new(), Vec::new());
+        let (sources, errors) = self.sources().await?;
+        Ok((sources.into_iter().map(|stored| stored.record).collect(), errors))
+    }
+
+    /// The same, each with its leads and what was accepted.
+    pub async fn sources(&self) -> Result<(Vec<StoredSource>, Vec<Error>), Error> {
+        let reads = stream::iter(self.source_keys().await?).map(async |key| self.read::<StoredSource>(&key).await);
+        let (mut sources, mut errors) = (Vec::new(), Vec::new());
         for read in reads.buffer_unordered(16).collect::<Vec<_>>().await {
             match read {
-                Ok(found) => records.extend(found),
+                Ok(found) => sources.extend(found),
                 Err(error) => errors.push(error),
             }
         }
-        records.sort_by(|a, b| a.source.cmp(&b.source));
-        Ok((records, errors))
+        sources.sort_by(|a, b| a.record.source.cmp(&b.record.source));
+        Ok((sources, errors))
     }
 
-    /// The source and the address of each resource that has this cloud id, going by the inventory.
-    pub async fn holders(&self, cloud_id: &str) -> Result<Vec<(String, String)>, Error> {
-        Ok(inventory::holders(&self.store(), cloud_id, self.backend.now()).await?)
+    /// Whether CloudTrail's events arrive.
+    pub async fn event_log(&self) -> Result<EventLog, Error> {
+        Ok(self.read(keys::EVENTS).await?.unwrap_or_default())
     }
 
     /// Deletes the record of a source that was removed long ago, and leaves any other.

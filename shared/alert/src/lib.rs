@@ -28,6 +28,7 @@
 
 #![warn(missing_docs)]
 
+mod accepting;
 pub mod backend;
 pub mod cloud;
 mod delivery;
@@ -42,6 +43,7 @@ mod renamed;
 pub mod runtime;
 pub mod source;
 
+pub use accepting::{Accepted, Refusal};
 pub use delivery::Delivery;
 pub use error::Error;
 pub use ledger::Ledger;
@@ -49,4 +51,4 @@ pub use news::result::Attempt;
 pub use pipeline::{Checkable, KnownResult, Outcome, Pipeline, Request, Visit};
 #[doc(hidden)]
 pub use renamed::*;
-pub use truedrift_ledger::records::{Outbox, SourceRecord, alert};
+pub use truedrift_ledger::records::{Acceptance, Annex, Consent, Outbox, SourceRecord, StoredSource, alert};

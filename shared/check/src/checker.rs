@@ -6,12 +6,14 @@ use aws_config::SdkConfig;
 use jiff::Timestamp;
 use truedrift_config::Config;
 use truedrift_live::{ReadOptions, Session};
+use truedrift_normalize::lead::Call;
 use truedrift_normalize::{Cause, JudgeContext, Live, Resource, Unread};
 use truedrift_sources::{Document, Kind, Source, manifest};
 
 use crate::fallback::{FallbackReader, Handover};
 use crate::reading::{Reading, Terms};
 use crate::report::Report;
+use crate::trail::Inquiry;
 
 /// Reads the live side of sources. Its checks share credentials and rate limits.
 pub struct Checker {
@@ -80,6 +82,11 @@ impl Checker {
             Some(deadline) => drop(tokio::time::timeout_at(deadline, reads).await),
             None => reads.await,
         }
+    }
+
+    /// The write calls that CloudTrail's history has on a resource of the source called `name`.
+    pub async fn look_up(&self, name: &str, inquiry: &Inquiry, options: ReadOptions) -> Result<Vec<Call>, Unread> {
+        inquiry.ask(&self.session, self.options_for(name, options).default_region.as_deref()).await
     }
 
     fn options_for(&self, name: &str, options: ReadOptions) -> ReadOptions {

@@ -7,6 +7,7 @@ use std::ops::Range;
 use serde::Serialize;
 use serde_json::Value;
 pub use truedrift_config::printable;
+use truedrift_normalize::lead::{Call, Revert, Whereabouts};
 use truedrift_normalize::{Change, Finding, Side, Verdict};
 
 /// Past this, a value is cut. The JSON report has it whole.
@@ -103,6 +104,40 @@ fn without_blanks(value: &Value) -> Value {
             .collect(),
         _ => value.clone(),
     }
+}
+
+/// Such as `orders in account 111122223333, eu-west-1`. `None` if nothing is known.
+pub fn whereabouts(cloud: &Whereabouts) -> Option<String> {
+    let account = cloud.account.as_ref().map(|account| format!("account {account}"));
+    let home = Vec::from_iter(account.into_iter().chain(cloud.region.clone())).join(", ");
+    let parts = Vec::from_iter(cloud.id.iter().chain([&home]).map(String::as_str).filter(|part| !part.is_empty()));
+    (!parts.is_empty()).then(|| printable(&parts.join(" in ")).into_owned())
+}
+
+/// Such as `rds:ModifyDBCluster in the console, 2027-01-04 08:59 UTC, as ARN`.
+pub fn call(Call { time, actor, source_identity, action, via, .. }: &Call) -> String {
+    let origin = source_identity.as_ref().map(|name| format!(" (from {name})")).unwrap_or_default();
+    printable(&format!("{action} {}, {}, as {actor}{origin}", via.phrase(), minute(*time))).into_owned()
+}
+
+/// What an apply does to a resource beyond undoing its drift.
+pub fn danger(revert: Revert) -> Option<&'static str> {
+    match revert {
+        Revert::Replace => Some("an apply DESTROYS this resource and makes it anew"),
+        Revert::Destroy => Some("an apply DESTROYS this resource, which has left the configuration"),
+        _ => None,
+    }
+}
+
+/// The `items` that share a key together, in the order in which each key first appears.
+pub fn grouped<'a, T>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> &'a String) -> Vec<Vec<T>> {
+    let (mut groups, mut positions) = (Vec::<Vec<_>>::new(), std::collections::HashMap::new());
+    for item in items {
+        let position = *positions.entry(key(&item)).or_insert(groups.len());
+        groups.resize_with(groups.len().max(position + 1), Vec::new);
+        groups[position].push(item);
+    }
+    groups
 }
 
 /// `1 resource`, `2 resources`.

@@ -3,6 +3,8 @@
 use truedrift_normalize::{Cause, Claims, Live, Resource, Unread, is_evidence};
 use truedrift_sources::{Document, Kind};
 
+use crate::trail::Handle;
+
 /// What the source called `name` owns on other resources. An old plan names owners that may be long gone, so only a
 /// state owns anything.
 pub fn claims(name: &str, document: &Document) -> Claims {
@@ -16,17 +18,13 @@ pub fn claims(name: &str, document: &Document) -> Claims {
     claims
 }
 
-/// The cloud id and the address of each resource that can be read live. An id that is marked secret is left out.
-pub fn cloud_ids(document: &Document) -> impl Iterator<Item = (String, String)> + '_ {
-    let readable = document.resources(|type_name| document.kind() != Kind::Plan && truedrift_live::can_read(type_name));
-    readable
-        .filter(|resource| !hides_its_id(resource))
-        .filter_map(|resource| Some((resource.recorded_str("id")?.to_owned(), resource.address)))
-}
-
-fn hides_its_id(resource: &Resource) -> bool {
-    resource
-        .sensitive
-        .iter()
-        .any(|path| path.first().is_none_or(|step| *step == truedrift_normalize::Step::Key("id".into())))
+/// Each handle of each AWS resource, with the resource. Only its account, region and address are filled in.
+pub fn handles(document: &Document) -> impl Iterator<Item = (Handle, Resource)> + '_ {
+    let of_aws = document.resources(|type_name| document.kind() != Kind::Plan && type_name.starts_with("aws"));
+    of_aws.filter(|resource| !resource.is_data).flat_map(|resource| {
+        let handles = Handle::of(&resource);
+        let Resource { address, account, region, .. } = resource;
+        let holder = Resource { address, account, region, ..Resource::default() };
+        handles.into_iter().map(move |handle| (handle, holder.clone()))
+    })
 }

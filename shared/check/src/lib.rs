@@ -37,6 +37,7 @@ mod reading;
 pub mod render;
 mod report;
 mod scope;
+pub mod trail;
 
 pub use call_error::CallError;
 pub use checker::{Checker, Observation};

@@ -75,7 +75,11 @@ impl World {
             }
         }
         assert_eq!(holdings::claims("s", &outlined), holdings::claims("s", &parsed));
-        assert!(holdings::cloud_ids(&outlined).eq(holdings::cloud_ids(&parsed)));
+        assert!(
+            holdings::handles(&outlined)
+                .map(|(handle, holder)| (handle, holder.address))
+                .eq(holdings::handles(&parsed).map(|(handle, holder)| (handle, holder.address)))
+        );
         whole
     }
 }

@@ -34,6 +34,7 @@ pub struct Config {
     pub topics: Vec<Topic>,
     pub(crate) ignores: IgnoreIndex,
     read: Read,
+    events: Events,
     regions: Vec<(Pattern, String)>,
     providers: Vec<Provider>,
 }
@@ -66,6 +67,7 @@ struct File {
     alerts: Alerts,
     rules: Rules,
     read: Read,
+    events: Events,
     ignore: Vec<Spanned<matcher::Written>>,
     topic: Vec<Spanned<Topic>>,
     account: Vec<Account>,
@@ -86,6 +88,12 @@ struct Read {
     string_parameters: Option<bool>,
     through_plugins: Vec<Pattern>,
     plugin_timeout_seconds: Option<NonZeroU32>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Events {
+    gather_seconds: Option<u32>,
 }
 
 #[derive(Deserialize)]
@@ -124,7 +132,8 @@ impl Config {
             mistake(error.span().unwrap_or(0..0), message)
         })?;
 
-        let mut config = Self { watch: file.watch, alerts: file.alerts, read: file.read, ..Self::default() };
+        let mut config =
+            Self { watch: file.watch, alerts: file.alerts, read: file.read, events: file.events, ..Self::default() };
         for rule in file.rules.disabled {
             if truedrift_normalize::rules::find(rule.get_ref()).is_none() {
                 let message = format!("there is no rule `{}`; `truedrift explain` lists them", rule.get_ref());
@@ -168,6 +177,11 @@ impl Config {
             config.providers.push(provider.into_inner());
         }
         Ok(config)
+    }
+
+    /// How long CloudTrail's events on one source gather before it is checked.
+    pub fn gather_seconds(&self) -> u32 {
+        self.events.gather_seconds.unwrap_or(10)
     }
 
     /// Whether the values of SSM `String` and `StringList` parameters are read. Off by default.

@@ -1,4 +1,4 @@
-//! The ignore that an alert offers for a change.
+//! The ignore that reports and JSON alerts offer for a change.
 
 use truedrift_normalize::Finding;
 

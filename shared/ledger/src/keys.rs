@@ -6,7 +6,10 @@ pub const SOURCES: &str = "sources/";
 pub const DISPATCH: &str = "dispatch.json";
 /// The [`Audit`](crate::records::Audit) object.
 pub const DEPLOYMENT: &str = "deployment.json";
+/// The [`EventLog`](crate::records::EventLog) object.
+pub const EVENTS: &str = "events.json";
 
+const HINTS: &str = "hints/";
 const REPORTS: &str = "reports/";
 pub(crate) const INVENTORY: &str = "inventory/";
 
@@ -18,6 +21,11 @@ pub fn fingerprint(parts: &[&str]) -> String {
 /// The object of the source called `name`.
 pub fn source(name: &str) -> String {
     format!("{SOURCES}{}.json", fingerprint(&[name]))
+}
+
+/// The [`Hints`](crate::records::Hints) on the source called `name`.
+pub fn hints(name: &str) -> String {
+    format!("{HINTS}{}.json", fingerprint(&[name]))
 }
 
 /// The whole of an alert that was sent only in part.
@@ -33,6 +41,6 @@ pub fn stem(key: &str) -> &str {
 
 /// Whether `key` is one of the ledger's own objects, or the configuration that a deployment keeps beside them.
 pub fn is_own(key: &str) -> bool {
-    let is_in_folder = [SOURCES, REPORTS, INVENTORY].iter().any(|folder| key.starts_with(folder));
-    is_in_folder && key.ends_with(".json") || [DEPLOYMENT, DISPATCH, "truedrift.toml"].contains(&key)
+    let is_in_folder = [SOURCES, REPORTS, INVENTORY, HINTS].iter().any(|folder| key.starts_with(folder));
+    is_in_folder && key.ends_with(".json") || [DEPLOYMENT, DISPATCH, EVENTS, "truedrift.toml"].contains(&key)
 }

@@ -7,7 +7,7 @@ use std::convert::Infallible;
 use futures::executor::block_on;
 use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
-use truedrift_ledger::inventory::{self, Holding};
+use truedrift_ledger::inventory::{self, CloudId, Holding};
 use truedrift_ledger::keys::fingerprint;
 use truedrift_ledger::{MemoryStore, Store, Stored};
 use truedrift_normalize::{Claims, Resource, Step};
@@ -62,13 +62,20 @@ impl Noting {
 
     /// Each as `source address`.
     fn holders(&self, cloud_id: &str, now: Timestamp) -> BTreeSet<String> {
-        let holders = block_on(inventory::holders(self, cloud_id, now)).unwrap();
-        holders.into_iter().map(|(source, address)| format!("{source} {address}")).collect()
+        let holders = block_on(inventory::holders(self, &[anywhere(cloud_id)], now)).unwrap();
+        holders
+            .iter()
+            .flat_map(|(source, held)| held.iter().map(move |address| format!("{source} {address}")))
+            .collect()
     }
 }
 
+fn anywhere(name: &str) -> CloudId {
+    CloudId::new(name, None, None)
+}
+
 fn holding(source: &str, resources: &[(&str, &str)], now: Timestamp) -> Holding {
-    let resources = resources.iter().map(|&(id, address)| (id.to_owned(), address.to_owned()));
+    let resources = resources.iter().map(|&(id, address)| (anywhere(id), address.to_owned()));
     Holding::new(source, resources, Claims::default(), now)
 }
 
@@ -89,7 +96,7 @@ fn with_a_rule(source: &str, rule_id: &str) -> Holding {
         "ip_protocol": "tcp", "from_port": 22, "to_port": 22, "cidr_ipv4": "203.0.113.7/32",
     });
     let rule = resource("aws_vpc_security_group_ingress_rule", recorded, &["cidr_ipv4"]);
-    let resources = [(rule_id.to_owned(), rule.address.clone())];
+    let resources = [(anywhere(rule_id), rule.address.clone())];
     Holding::new(source, resources.into_iter(), Claims::of(source, &[rule]), NOW)
 }
 
@@ -136,15 +143,15 @@ fn a_pointer_that_its_holding_does_not_bear_out_names_no_holder() {
 
 #[test]
 fn a_large_source_is_indexed_over_several_checks() {
-    let (store, ids) = (Noting::default(), Vec::from_iter((0..600).map(|number| format!("vpc-{number}"))));
+    let (store, ids) = (Noting::default(), Vec::from_iter((0..2400).map(|number| format!("vpc-{number}"))));
     let resources = Vec::from_iter(ids.iter().map(|id| (id.as_str(), "a")));
     let found_after_a_check = || {
         store.check(holding("large", &resources, NOW));
-        ids.iter().step_by(10).filter(|id| !store.holders(id, NOW).is_empty()).count()
+        ids.iter().step_by(40).filter(|id| !store.holders(id, NOW).is_empty()).count()
     };
     let found = [(); 3].map(|()| found_after_a_check());
     assert!(0 < found[0] && found[0] < found[1] && found[1] < 60 && found[2] == 60, "{found:?}");
-    assert_eq!(block_on(store.list("inventory/pointers/")).unwrap().len(), 600);
+    assert_eq!(block_on(store.list("inventory/pointers/")).unwrap().len(), 2400);
     assert_eq!(store.check(holding("large", &resources, NOW)), []);
 }
 
@@ -188,7 +195,21 @@ fn a_damaged_holding_is_made_again() {
     let (key, _) = store.check(holding("one", &[("vpc-1", "a")], NOW)).pop().unwrap();
     let etag = block_on(store.get(&key)).unwrap().unwrap().etag;
     assert!(block_on(store.put_if(&key, b"{", Some(&etag))).unwrap());
-    assert!(block_on(inventory::holders(&store, "vpc-1", NOW)).is_err());
+    assert!(block_on(inventory::holders(&store, &[anywhere("vpc-1")], NOW)).is_err());
     store.check(holding("one", &[("vpc-1", "a")], NOW));
     assert_eq!(Vec::from_iter(store.holders("vpc-1", NOW)), ["one a"]);
+}
+
+#[test]
+fn a_name_is_held_only_in_its_own_account_and_region() {
+    let store = Noting::default();
+    let at = |account, region| CloudId::new("iam app", account, region);
+    let homes = [("one", at(Some("1"), Some("eu"))), ("two", at(Some("2"), Some("eu"))), ("vague", at(None, None))];
+    for (source, id) in homes {
+        store.check(Holding::new(source, [(id, "a".to_owned())].into_iter(), Claims::default(), NOW));
+    }
+    let sources = |id| Vec::from_iter(block_on(inventory::holders(&store, &[id], NOW)).unwrap().into_keys());
+    assert_eq!(sources(at(Some("1"), Some("eu"))), ["one", "vague"]);
+    assert_eq!(sources(at(Some("1"), Some("us"))), ["vague"]);
+    assert_eq!(sources(at(Some("2"), None)), ["two", "vague"]);
 }

@@ -84,7 +84,12 @@ fn holding_key() -> String {
 
 fn fresh_holding() -> Holding {
     let claims = serde_json::from_str::<StoredSource>(SOURCE).unwrap().record.claims.unwrap();
-    Holding::new("orders", [("sg-1".to_owned(), "aws_security_group.web".to_owned())].into_iter(), claims, NOW)
+    Holding::new(
+        "orders",
+        [(inventory::CloudId::new("sg-1", None, None), "aws_security_group.web".to_owned())].into_iter(),
+        claims,
+        NOW,
+    )
 }
 
 /// `released` as this release writes it after an `edit`.

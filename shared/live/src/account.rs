@@ -29,6 +29,8 @@ pub struct Login {
 pub struct Account {
     /// As STS tells it.
     pub id: String,
+    /// The ARN of the credentials.
+    pub caller: String,
     pub config: SdkConfig,
     silences: Arc<Silences>,
     clients: Mutex<HashMap<Option<String>, Arc<Clients>>>,
@@ -63,7 +65,8 @@ impl Login {
         let sts = aws_sdk_sts::config::Builder::from(&to_sts(&config)).interceptor(ShapeCheck::new(STS_REPLIES));
         let caller = aws_sdk_sts::Client::from_conf(sts.build()).get_caller_identity().send().await?;
         let id = caller.account.ok_or_else(|| Unread::new(Cause::Failed, "GetCallerIdentity named no account"))?;
-        Ok(Account { id, config, silences: self.silences.clone(), clients: Mutex::default() })
+        let caller = caller.arn.unwrap_or_else(|| id.clone());
+        Ok(Account { id, caller, config, silences: self.silences.clone(), clients: Mutex::default() })
     }
 }
 

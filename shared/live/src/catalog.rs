@@ -35,6 +35,17 @@ pub fn can_read(type_name: &str) -> bool {
     reader_for(type_name).is_some()
 }
 
+/// What the IAM actions that read an `aws_*` type start with, such as `logs`, if this build can read it.
+pub fn iam_prefix(type_name: &str) -> Option<&'static str> {
+    Some(match READERS.get(type_name)?.0.name {
+        "applicationautoscaling" => "application-autoscaling",
+        "cloudwatchlogs" => "logs",
+        "elasticloadbalancingv2" => "elasticloadbalancing",
+        "eventbridge" => "events",
+        same => same,
+    })
+}
+
 /// The `aws_*` types that this build can read, by name.
 pub fn types() -> Vec<TypeInfo> {
     let mut types: Vec<_> = READERS.keys().filter_map(|name| describe(name)).collect();

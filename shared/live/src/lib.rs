@@ -36,12 +36,14 @@ mod catalog;
 mod clients;
 mod connections;
 pub mod guard;
+mod lookup;
 mod pace;
 mod reader;
 mod services;
 mod session;
 mod type_info;
 
-pub use catalog::{can_read, describe, types};
+pub use catalog::{can_read, describe, iam_prefix, types};
+pub use lookup::{LOOKUP_ACTIONS, Lookup};
 pub use session::{ReadOptions, STRING_PARAMETER_ACTIONS, Session};
 pub use type_info::TypeInfo;

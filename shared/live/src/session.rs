@@ -16,6 +16,7 @@ use truedrift_normalize::{Cause, Live, Resource, Unread, compose_accents};
 use crate::account::{Account, Login};
 use crate::catalog::reader_for;
 use crate::connections::{self, Silences};
+use crate::lookup::{Lookup, Lookups};
 use crate::reader::{Aws, Error, Namespace, OptIns, Reader, Service};
 
 /// How many resources of one service are read at a time: enough to fill the largest batch, and a bound on memory.
@@ -36,6 +37,7 @@ pub struct Session {
     roles: BTreeMap<String, Login>,
     sdk_region: Option<String>,
     opt_ins: OptIns,
+    lookups: Lookups,
 }
 
 /// The settings of one [`Session::read`].
@@ -92,6 +94,7 @@ impl Session {
             sdk_region: base.region().map(ToString::to_string),
             own: login(None),
             opt_ins: OptIns::default(),
+            lookups: Lookups::default(),
         }
     }
 
@@ -109,6 +112,18 @@ impl Session {
     /// STS is asked once whose they are, in `region`. Without an `account`, they are the session's own.
     pub async fn log_in(&self, account: Option<&str>, region: &str) -> Result<SdkConfig, Unread> {
         Ok(self.account(account, region).await?.config.clone())
+    }
+
+    /// The newest write calls that CloudTrail has filed under a name, each as the JSON of its record.
+    pub async fn look_up_writes(&self, lookup: Lookup<'_>) -> Result<Vec<String>, Unread> {
+        let region = lookup.region.or(self.region()).ok_or_else(|| Unread::new(Cause::UnknownRegion, ""))?;
+        let clients = self.account(lookup.account, region).await?.clients(region, false);
+        Ok(self.lookups.writes(&clients, lookup).await?)
+    }
+
+    /// The ARN of the session's own credentials.
+    pub async fn caller(&self) -> Result<String, Unread> {
+        Ok(self.account(None, self.region().unwrap_or("us-east-1")).await?.caller.clone())
     }
 
     /// The SDK's own region, which says nothing of where a source's resources are.

@@ -28,6 +28,7 @@ mod difference;
 mod estate;
 mod forms;
 mod judge;
+pub mod lead;
 mod model;
 mod node;
 mod ownership;

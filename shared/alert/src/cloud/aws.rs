@@ -7,10 +7,12 @@ use aws_config::SdkConfig;
 use aws_sdk_dynamodb::types::AttributeValue;
 use jiff::Timestamp;
 use truedrift_check::bucket::{Buckets, Listed, Object};
+use truedrift_check::trail::Inquiry;
 use truedrift_check::{CallError, Checker, Location};
 use truedrift_live::ReadOptions;
 use truedrift_live::guard::{Shape, ShapeCheck};
-use truedrift_normalize::Resource;
+use truedrift_normalize::lead::Call;
+use truedrift_normalize::{Cause, Resource, Unread};
 use truedrift_sources::Document;
 
 use super::interface::Cloud;
@@ -86,5 +88,10 @@ impl Cloud for AwsCloud<'_> {
         if let Some((checker, options)) = &self.readers {
             Box::pin(checker.read_live(source, document, resources, options.clone())).await;
         }
+    }
+
+    async fn look_up(&self, source: &str, inquiry: &Inquiry) -> Result<Vec<Call>, Unread> {
+        let (checker, options) = self.readers.as_ref().ok_or_else(|| Unread::new(Cause::Unsupported, ""))?;
+        Box::pin(checker.look_up(source, inquiry, options.clone())).await
     }
 }

@@ -2,8 +2,10 @@
 
 use jiff::Timestamp;
 use truedrift_check::bucket::{Listed, Object};
+use truedrift_check::trail::Inquiry;
 use truedrift_check::{CallError, Location};
-use truedrift_normalize::Resource;
+use truedrift_normalize::lead::Call;
+use truedrift_normalize::{Cause, Resource, Unread};
 use truedrift_sources::Document;
 
 /// Nothing here writes.
@@ -21,4 +23,8 @@ pub trait Cloud {
     async fn lock_item(&self, table: &str, state: &Location) -> Result<Option<String>, CallError>;
     /// Fills in the live side of those `resources` of `document`, the `source`, that nobody has asked about.
     async fn read_live(&self, source: &str, document: &Document, resources: &mut [Resource]);
+    /// The write calls that CloudTrail's history has on a resource of `source`.
+    async fn look_up(&self, _source: &str, _inquiry: &Inquiry) -> Result<Vec<Call>, Unread> {
+        Err(Unread::new(Cause::Unsupported, ""))
+    }
 }

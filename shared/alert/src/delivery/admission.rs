@@ -3,14 +3,15 @@
 use jiff::SignedDuration;
 use truedrift_config::TopicArn;
 use truedrift_ledger::keys::{self, DISPATCH, fingerprint};
-use truedrift_ledger::objects::{Edit, json};
+use truedrift_ledger::objects::Edit;
 use truedrift_ledger::records::alert::{Alert, Kind};
-use truedrift_ledger::records::{Audience, Dispatch, HeldAlert, Recipient, Unsent};
+use truedrift_ledger::records::{Annex, Audience, Dispatch, HeldAlert, Recipient, Unsent};
 
 use super::brief;
 use crate::backend::Backend;
 use crate::error::Error;
 use crate::ledger::Ledger;
+use crate::message;
 
 const HOUR: SignedDuration = SignedDuration::from_hours(1);
 
@@ -24,7 +25,7 @@ pub(super) enum Admission {
 
 impl<B: Backend> Ledger<B> {
     /// Lets `alert` through to `topic`, or else takes it over for that topic's summary.
-    pub(super) async fn admit(&self, alert: &Alert, topic: &TopicArn) -> Result<Admission, Error> {
+    pub(super) async fn admit(&self, alert: &Alert, annex: &Annex, topic: &TopicArn) -> Result<Admission, Error> {
         if !matches!(alert.kind, Kind::Drift | Kind::Resolved | Kind::Problem) {
             return Ok(Admission::Admitted);
         }
@@ -47,13 +48,13 @@ impl<B: Backend> Ledger<B> {
         match self.update(DISPATCH, ask).await {
             // A storm is better than silence. The next summary reports the damage.
             Ok(true) | Err(Error::Damaged { .. } | Error::Newer { .. }) => Ok(Admission::Admitted),
-            Ok(false) => self.hold(alert, topic, &ticket).await,
+            Ok(false) => self.hold(alert, annex, topic, &ticket).await,
             Err(error) => Err(error),
         }
     }
 
-    async fn hold(&self, alert: &Alert, topic: &TopicArn, ticket: &String) -> Result<Admission, Error> {
-        self.keep_report(alert).await?;
+    async fn hold(&self, alert: &Alert, annex: &Annex, topic: &TopicArn, ticket: &String) -> Result<Admission, Error> {
+        self.keep_report(alert, annex).await?;
         let audience = Audience::from([Recipient::Topic(topic.clone())]);
         let held = HeldAlert { brief: brief::of_alert(alert, self.report_url(alert)), audience };
         let hold = |dispatch: &mut Dispatch| {
@@ -78,9 +79,9 @@ impl<B: Backend> Ledger<B> {
     }
 
     /// Keeps the whole of an alert that is sent only in part. An earlier attempt's copy is the same, and stays.
-    pub(super) async fn keep_report(&self, alert: &Alert) -> Result<(), Error> {
-        let key = keys::report(&alert.id);
-        self.backend.put_if(&key, json(alert).as_bytes(), None).await.map(drop).map_err(Error::of_store(&key))
+    pub(super) async fn keep_report(&self, alert: &Alert, annex: &Annex) -> Result<(), Error> {
+        let (key, body) = (keys::report(&alert.id), message::json::body(alert, annex));
+        self.backend.put_if(&key, body.as_bytes(), None).await.map(drop).map_err(Error::of_store(&key))
     }
 }
 

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use jiff::{SignedDuration, Timestamp};
+use truedrift_check::describe::headline;
 use truedrift_config::Config;
 use truedrift_ledger::keys::DISPATCH;
 use truedrift_ledger::objects::Edit;
 use truedrift_ledger::records::alert::{Alert, Kind, OWN_SOURCE};
-use truedrift_ledger::records::{Dispatch, SourceRecord};
+use truedrift_ledger::records::{Acceptance, Dispatch, SourceRecord, StoredSource};
 
 use super::brief;
 use super::send::Delivery;
@@ -19,13 +20,23 @@ use crate::ledger::Ledger;
 const BETWEEN_DIGESTS: SignedDuration = SignedDuration::from_mins(24 * 60 - 5);
 
 /// More notes than this would crowd out what a digest is for.
-const MOST_IDLE_IGNORES: usize = 20;
+const MOST_NOTES_OF_A_KIND: usize = 20;
 
 impl<B: Backend> Ledger<B> {
     /// Recalls what is open in `records`, if a day has passed since the last digest or if it is wanted `at_once`.
     pub async fn send_digest(
         &self,
         records: &[SourceRecord],
+        config: &Config,
+        at_once: bool,
+    ) -> Result<Delivery, Error> {
+        self.send_digest_of(&Vec::from_iter(records.iter().cloned().map(StoredSource::from)), config, at_once).await
+    }
+
+    /// The same, with what is accepted in these `sources`. That alone is no cause for a digest that nobody asked for.
+    pub async fn send_digest_of(
+        &self,
+        sources: &[StoredSource],
         config: &Config,
         at_once: bool,
     ) -> Result<Delivery, Error> {
@@ -43,7 +54,7 @@ impl<B: Backend> Ledger<B> {
                 }
             }
             dispatch.digest_at = Some(now);
-            if let Some(digest) = digest(records, config, now) {
+            if let Some(digest) = digest(sources, config, at_once, now) {
                 dispatch.outbox.push(digest, self.listeners.audience());
             }
             Edit::Write(())
@@ -54,16 +65,27 @@ impl<B: Backend> Ledger<B> {
 }
 
 /// `None` if nothing is open.
-fn digest(records: &[SourceRecord], config: &Config, now: Timestamp) -> Option<Alert> {
-    let standing: Vec<_> = records.iter().filter_map(|record| brief::of_record(record, now)).collect();
-    if standing.is_empty() {
+fn digest(sources: &[StoredSource], config: &Config, is_asked_for: bool, now: Timestamp) -> Option<Alert> {
+    let standing: Vec<_> = sources.iter().filter_map(|stored| brief::of_record(&stored.record, now)).collect();
+    let watched = sources.iter().filter(|stored| !stored.record.is_forgotten(now));
+    let accepted = Vec::from_iter(watched.flat_map(|stored| {
+        stored.accepted(now).map(|Acceptance { finding, consent, .. }| {
+            format!("{} in {} has {}, {consent}", finding.address, stored.record.source, headline(finding))
+        })
+    }));
+    if standing.is_empty() && (accepted.is_empty() || !is_asked_for) {
         return None;
     }
-    let in_use: BTreeSet<_> = records.iter().flat_map(|record| &record.ignores_in_use).cloned().collect();
-    let mut notes = config.ignores_not_among(&in_use);
-    if notes.len() > MOST_IDLE_IGNORES {
-        let more = notes.split_off(MOST_IDLE_IGNORES).len();
-        notes.push(format!("{more} more ignores match nothing"));
-    }
+    let in_use: BTreeSet<_> = sources.iter().flat_map(|stored| &stored.record.ignores_in_use).cloned().collect();
+    let idle = config.ignores_not_among(&in_use);
+    let notes = [first_few(accepted, "changes are accepted"), first_few(idle, "ignores match nothing")].concat();
     Some(Alert { notes, ..Alert::new(Kind::Digest, OWN_SOURCE, "", now).with_sources(standing) })
+}
+
+fn first_few(mut notes: Vec<String>, of_the_rest: &str) -> Vec<String> {
+    if notes.len() > MOST_NOTES_OF_A_KIND {
+        let more = notes.split_off(MOST_NOTES_OF_A_KIND).len();
+        notes.push(format!("{more} more {of_the_rest}"));
+    }
+    notes
 }

@@ -6,8 +6,8 @@ use std::ops::AddAssign;
 use jiff::SignedDuration;
 use truedrift_config::Topic;
 use truedrift_ledger::keys;
-use truedrift_ledger::records::StoredSource;
 use truedrift_ledger::records::alert::{Alert, Kind, OWN_SOURCE};
+use truedrift_ledger::records::{Annex, StoredSource, Unsent};
 
 use super::admission::Admission;
 use super::turn::{Posted, Turn, Worker};
@@ -41,7 +41,7 @@ impl<B: Backend> Ledger<B> {
 
     /// Sends a message that the ledger does not record.
     pub async fn send_test(&self, topic: &Topic) -> Result<(), Error> {
-        self.publish(&Alert::new(Kind::Test, OWN_SOURCE, "", self.backend.now()), topic).await
+        self.publish(&Alert::new(Kind::Test, OWN_SOURCE, "", self.backend.now()), &Annex::default(), topic).await
     }
 
     pub(super) async fn empty_outbox<D: Posted>(&self, key: &str) -> Result<Delivery, Error> {
@@ -59,8 +59,8 @@ impl<B: Backend> Ledger<B> {
                 content.fill_in(&self.listeners);
                 worker.take_turn(content.outbox(), done.as_ref(), self.backend.now())
             };
-            let (alert, topic, until) = match self.update(key, take_turn).await? {
-                Turn::Send { alert, topic, until } => (*alert, topic, until),
+            let (Unsent { alert, annex, .. }, topic, until) = match self.update(key, take_turn).await? {
+                Turn::Send { unsent, topic, until } => (*unsent, topic, until),
                 Turn::Wait => {
                     self.backend.sleep(SignedDuration::from_secs(1)).await;
                     continue;
@@ -68,7 +68,7 @@ impl<B: Backend> Ledger<B> {
                 Turn::Done => return failure.map_or(Ok(Delivery { held: held.len(), ..delivery }), Err),
             };
 
-            if let Admission::Held { first } = self.admit(&alert, &topic.arn).await? {
+            if let Admission::Held { first } = self.admit(&alert, &annex, &topic.arn).await? {
                 delivery.began_summary |= first;
                 held.insert(alert.id.clone());
                 given = Some((alert.id, topic.arn));
@@ -77,7 +77,7 @@ impl<B: Backend> Ledger<B> {
                 if lapses > MOST_LAPSES {
                     return Err(Error::Contended { key: key.to_owned() });
                 }
-            } else if let Err(error) = self.publish(&alert, &topic).await {
+            } else if let Err(error) = self.publish(&alert, &annex, &topic).await {
                 worker.failed.insert(topic.arn);
                 // The caller hears of the last failure.
                 if let Some(error) = failure.replace(error) {
@@ -93,16 +93,16 @@ impl<B: Backend> Ledger<B> {
     }
 
     /// An alert that is too long points to its whole in the ledger or, without one, is sent in parts.
-    async fn publish(&self, alert: &Alert, topic: &Topic) -> Result<(), Error> {
+    async fn publish(&self, alert: &Alert, annex: &Annex, topic: &Topic) -> Result<(), Error> {
         let messages = match self.report_url(alert) {
             Some(url) => {
-                let message = Message::new(alert, topic.format, Some(&url));
+                let message = Message::with_annex(alert, annex, topic.format, Some(&url));
                 if message.is_cut {
-                    self.keep_report(alert).await?;
+                    self.keep_report(alert, annex).await?;
                 }
                 vec![message]
             }
-            None => Message::in_parts(alert, topic.format),
+            None => Message::in_parts(alert, annex, topic.format),
         };
         for message in messages {
             let published = self.backend.publish(&topic.arn, &message).await;

@@ -7,7 +7,6 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use truedrift_config::{Topic, TopicArn};
 use truedrift_ledger::objects::Edit;
-use truedrift_ledger::records::alert::Alert;
 use truedrift_ledger::records::{Dispatch, Lease, Outbox, StoredSource, Unsent};
 
 use crate::listeners::Listeners;
@@ -59,7 +58,7 @@ pub(super) struct Worker<'a> {
 
 pub(super) enum Turn {
     Send {
-        alert: Box<Alert>,
+        unsent: Box<Unsent>,
         topic: Topic,
         until: Timestamp,
     },
@@ -89,7 +88,7 @@ impl Worker<'_> {
             (Some(_), Some(holder)) if *holder != self.name => keep(Turn::Wait),
             (Some((unsent, topic)), _) => {
                 let until = now + LEASE;
-                let turn = Turn::Send { alert: Box::new(unsent.alert.clone()), topic: topic.clone(), until };
+                let turn = Turn::Send { unsent: Box::new(unsent.clone()), topic: topic.clone(), until };
                 outbox.lease = Some(Lease { holder: self.name.clone(), until });
                 Edit::Write(turn)
             }

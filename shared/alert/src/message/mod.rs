@@ -1,13 +1,15 @@
 //! An alert as SNS takes it, in a topic's format and within its limits.
 
 mod chat;
+mod choices;
 mod fitting;
+pub(crate) mod json;
 mod text;
 
 use truedrift_check::describe::{count, printable};
 use truedrift_config::Format;
 use truedrift_ledger::keys::fingerprint;
-use truedrift_ledger::objects::json;
+use truedrift_ledger::records::Annex;
 use truedrift_ledger::records::alert::{Alert, Kind, OWN_SOURCE};
 use truedrift_normalize::Severity;
 
@@ -36,6 +38,12 @@ pub struct Message {
 impl Message {
     /// `full_report` is where the whole alert will be kept if it does not fit.
     pub fn new(alert: &Alert, format: Format, full_report: Option<&str>) -> Self {
+        Self::with_annex(alert, &Annex::default(), format, full_report)
+    }
+
+    /// The same, with where each resource is, who touched it, and what can be done.
+    pub fn with_annex(alert: &Alert, annex: &Annex, format: Format, full_report: Option<&str>) -> Self {
+        let body = |alert: &Alert, format| body(alert, annex, format);
         let thread = fingerprint(&[&alert.source]);
         let title = title(alert);
         let whole = body(alert, format);
@@ -63,8 +71,8 @@ impl Message {
     }
 
     /// As many messages as it takes. The ids of all but the first end in their number.
-    pub(crate) fn in_parts(alert: &Alert, format: Format) -> Vec<Self> {
-        let whole = Self::new(alert, format, None);
+    pub(crate) fn in_parts(alert: &Alert, annex: &Annex, format: Format) -> Vec<Self> {
+        let whole = Self::with_annex(alert, annex, format, None);
         let (items, mut parts, mut sent) = (fitting::items(alert), Vec::new(), 0);
         if !whole.is_cut || items < 2 {
             return vec![whole];
@@ -77,8 +85,8 @@ impl Message {
                 part.notes.push(format!("this is part {number} of an alert that is too long for one message"));
                 part
             };
-            let count = fitting::most(items - sent, |count| body(&part(count), format).is_some()).max(1);
-            parts.push(Self::new(&part(count), format, None));
+            let count = fitting::most(items - sent, |count| body(&part(count), annex, format).is_some()).max(1);
+            parts.push(Self::with_annex(&part(count), annex, format, None));
             sent += count;
         }
         parts
@@ -86,11 +94,11 @@ impl Message {
 }
 
 /// `None` if it is too long.
-fn body(alert: &Alert, format: Format) -> Option<String> {
+fn body(alert: &Alert, annex: &Annex, format: Format) -> Option<String> {
     match format {
-        Format::Text => Some(text::body(alert)).filter(|body| body.len() <= LARGEST_BODY),
-        Format::Json => Some(json(alert)).filter(|body| body.len() <= LARGEST_BODY),
-        Format::Chat => chat::body(alert, &title(alert), &fingerprint(&[&alert.source])),
+        Format::Text => Some(text::body(alert, annex)).filter(|body| body.len() <= LARGEST_BODY),
+        Format::Json => Some(json::body(alert, annex)).filter(|body| body.len() <= LARGEST_BODY),
+        Format::Chat => chat::body(alert, annex, &title(alert), &fingerprint(&[&alert.source])),
     }
 }
 
@@ -155,12 +163,12 @@ mod tests {
         let drift =
             |number| Drift::new(&Report::default(), Finding { address: address(number), ..Finding::default() }, false);
         let alert =
-            Alert::new(Kind::Drift, "queues", "", Timestamp::UNIX_EPOCH).with_findings((0..200).map(drift).collect());
+            Alert::new(Kind::Drift, "queues", "", Timestamp::UNIX_EPOCH).with_findings((0..600).map(drift).collect());
 
-        let parts = Message::in_parts(&alert, Format::Chat);
+        let parts = Message::in_parts(&alert, &Annex::default(), Format::Chat);
 
         assert!(parts.len() > 2 && parts.iter().all(|part| !part.is_cut));
         assert_eq!([&parts[0].alert_id, &parts[1].alert_id], [&alert.id, &format!("{}-2", alert.id)]);
-        assert!((0..200).all(|number| parts.iter().filter(|part| part.body.contains(&address(number))).count() == 1));
+        assert!((0..600).all(|number| parts.iter().filter(|part| part.body.contains(&address(number))).count() == 1));
     }
 }

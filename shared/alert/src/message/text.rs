@@ -1,32 +1,48 @@
 //! The body for email: plain text, in which nothing that a user wrote can start a line.
 
-use truedrift_check::describe::{count, headline, minute, printable};
+use truedrift_check::describe::{call, count, grouped, headline, minute, printable, whereabouts};
+use truedrift_ledger::records::Annex;
+use truedrift_ledger::records::alert::{Alert, Brief, Kind};
+use truedrift_normalize::lead::Call;
 use truedrift_normalize::{Finding, Severity};
 
-use truedrift_ledger::records::alert::{Alert, Brief, Kind};
+use super::choices;
 
-pub fn body(alert: &Alert) -> String {
+/// On a phone the calls of one resource must not fill the screen.
+const MOST_CALLS: usize = 3;
+
+pub fn body(alert: &Alert, annex: &Annex) -> String {
     let mut paragraphs = vec![opening(alert)];
     paragraphs.extend(alert.problem.as_deref().map(|problem| format!("Problem: {}", printable(problem))));
 
-    paragraphs.extend(by_address(alert.findings.iter().map(|drift| {
-        let finding = &drift.finding;
-        let remarks = [
-            drift.changed_again.then(|| "changed again since the last alert".to_owned()),
-            finding.reason.clone().filter(|_| finding.path.is_some()),
-            finding.effect.map(|effect| format!("the apply will {}", effect.phrase())),
-            finding.warning.as_ref().map(|warning| format!("warning: {warning}")),
-        ];
-        (finding, remarks.into_iter().flatten().collect())
-    })));
+    // Where one command accepts several changes, the reader must be able to leave some out.
+    let shows_ids = annex.ledger.is_some() && alert.findings.len() > 1;
+    paragraphs.extend(by_address(
+        annex,
+        alert.findings.iter().map(|drift| {
+            let finding = &drift.finding;
+            let remarks = [
+                drift.changed_again.then(|| "changed again since the last alert".to_owned()),
+                finding.reason.clone().filter(|_| finding.path.is_some()),
+                finding.effect.map(|effect| format!("the apply will {}", effect.phrase())),
+                finding.warning.as_ref().map(|warning| format!("warning: {warning}")),
+                shows_ids.then(|| format!("id {}", finding.id)),
+            ];
+            (finding, remarks.into_iter().flatten().collect())
+        }),
+    ));
+    paragraphs.extend(choices::paragraphs(&Vec::from_iter(alert.findings.iter().map(|drift| &drift.finding)), annex));
 
     if alert.kind == Kind::Drift && !alert.resolved.is_empty() {
         paragraphs.push("Resolved since the last alert:".to_owned());
     }
-    paragraphs.extend(by_address(alert.resolved.iter().map(|ended| {
-        let detail = ended.detail.as_ref().map(|detail| format!(": {detail}")).unwrap_or_default();
-        (&ended.finding, vec![format!("{}{detail}", ended.resolution.phrase())])
-    })));
+    paragraphs.extend(by_address(
+        &Annex::default(),
+        alert.resolved.iter().map(|ended| {
+            let detail = ended.detail.as_ref().map(|detail| format!(": {detail}")).unwrap_or_default();
+            (&ended.finding, vec![format!("{}{detail}", ended.resolution.phrase())])
+        }),
+    ));
     paragraphs.extend(alert.sources.iter().map(brief));
 
     if let Some(omitted) = alert.omitted {
@@ -39,12 +55,6 @@ pub fn body(alert: &Alert) -> String {
     if !alert.notes.is_empty() {
         let notes: Vec<_> = alert.notes.iter().map(|note| format!("Note: {}", printable(note))).collect();
         paragraphs.push(notes.join("\n"));
-    }
-    if !alert.findings.is_empty() {
-        paragraphs.push("To accept a change for good, give a reason and add this to truedrift.toml:".to_owned());
-        let mut seen = std::collections::BTreeSet::new();
-        let ignores = alert.findings.iter().map(|drift| drift.ignore.trim_end()).filter(|ignore| seen.insert(*ignore));
-        paragraphs.extend(ignores.map(str::to_owned));
     }
     paragraphs.push(format!("Alert {}, {}", alert.id, minute(alert.created_at)));
     paragraphs.join("\n\n")
@@ -59,23 +69,31 @@ fn opening(alert: &Alert) -> String {
         Kind::Summary => {
             "Too many sources alerted within an hour. These alerts were kept for this one message.".to_owned()
         }
+        Kind::Digest if alert.sources.is_empty() && alert.omitted.is_none() => "Nothing is open.".to_owned(),
         Kind::Digest => "These were reported earlier, and are still open.".to_owned(),
         Kind::Test => "This is a test from truedrift status. Alerts reach you.".to_owned(),
     }
 }
 
-/// A paragraph for each run of findings on one resource, each finding with its remarks below it.
-fn by_address<'a>(findings: impl Iterator<Item = (&'a Finding, Vec<String>)>) -> Vec<String> {
-    let findings: Vec<_> = findings.collect();
-    let paragraph = |run: &[(&Finding, Vec<String>)]| {
-        let mut lines = vec![printable(&run[0].0.address).into_owned()];
-        for (finding, remarks) in run {
+/// A paragraph for each resource: its findings with their remarks, where it is, and who touched it.
+fn by_address<'a>(annex: &Annex, findings: impl Iterator<Item = (&'a Finding, Vec<String>)>) -> Vec<String> {
+    let paragraph = |group: Vec<(&Finding, Vec<String>)>| {
+        let mut lines = vec![printable(&group[0].0.address).into_owned()];
+        for (finding, remarks) in &group {
             lines.push(format!("  {}{}", mark(finding.severity), headline(finding)));
             lines.extend(remarks.iter().map(|remark| format!("    {}", printable(remark))));
         }
+        let leads = Vec::from_iter(group.iter().filter_map(|(finding, _)| annex.leads.get(&finding.id)));
+        if let Some(cloud) = leads.first().map(|lead| &lead.cloud) {
+            let place = whereabouts(cloud).into_iter().chain(cloud.console.as_deref().map(|url| printable(url).into()));
+            lines.extend(place.map(|line| format!("  {line}")));
+        }
+        let mut calls = Vec::new();
+        Call::merge(&mut calls, leads.iter().flat_map(|lead| lead.changed_by.clone()));
+        lines.extend(calls.iter().take(MOST_CALLS).map(|one| format!("  touched by {}", call(one))));
         lines.join("\n")
     };
-    findings.chunk_by(|(a, _), (b, _)| a.address == b.address).map(paragraph).collect()
+    grouped(findings, |(finding, _)| &finding.address).into_iter().map(paragraph).collect()
 }
 
 fn brief(brief: &Brief) -> String {

@@ -146,13 +146,13 @@ impl LedgerDiff {
 }
 
 /// Events come in any order, and an older plan says nothing of what is open now.
-fn is_newest(stored: &StoredSource, plan: &Checked) -> bool {
+pub(crate) fn is_newest(stored: &StoredSource, plan: &Checked) -> bool {
     let made = plan.planned_at.as_ref().and_then(|time| time.parse::<Timestamp>().ok());
     made.is_none() || made >= stored.memo.planned_at
 }
 
 /// Whether the topics were told of `finding` as it is now.
-pub(super) fn is_open(record: &SourceRecord, finding: &Finding) -> bool {
+pub(crate) fn is_open(record: &SourceRecord, finding: &Finding) -> bool {
     record.open.get(&finding.id).is_some_and(|open| is_same_drift(&open.finding, finding))
 }
 

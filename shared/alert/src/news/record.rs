@@ -9,6 +9,7 @@ use truedrift_ledger::keys::fingerprint;
 use truedrift_ledger::objects::json;
 use truedrift_ledger::records::{Audience, Open, SourceRecord, StoredSource};
 use truedrift_normalize::Unchecked;
+use truedrift_normalize::lead::Call;
 use truedrift_sources::{Kind, Snapshot};
 
 use super::diff::{self, LedgerDiff};
@@ -22,6 +23,9 @@ const PLANS_KEPT: usize = 200;
 /// For each cause. The record is written at every check, so it must not grow with the state.
 const UNCHECKED_KEPT: usize = 100;
 
+/// Of a plan that has more drift than this, the rest cannot be accepted.
+const PLAN_DRIFT_KEPT: usize = 200;
+
 /// A result, and what it is recorded with.
 pub(crate) struct Recording<'a> {
     pub result: &'a CheckResult,
@@ -29,6 +33,8 @@ pub(crate) struct Recording<'a> {
     pub diff: &'a LedgerDiff,
     /// That of the worker that has the result.
     pub audience: &'a Audience,
+    /// Its address, if it outlasts the run.
+    pub ledger: Option<&'a str>,
     pub failed_checks: u32,
     pub now: Timestamp,
 }
@@ -51,6 +57,7 @@ impl Recording<'_> {
         if let Some(put_back) = &self.remarks.put_back {
             stored.memo.put_back.clone_from(put_back);
         }
+        stored.memo.accepted.retain(|id, _| !self.remarks.spent.contains(id) && !stored.record.open.contains_key(id));
         problem::record(stored, (self.result, self.remarks), self.audience, self.failed_checks, self.now);
     }
 
@@ -73,11 +80,14 @@ impl Recording<'_> {
 
         let mut notes: Vec<_> = rewind.into_iter().chain(checked.stale_lock.clone()).collect();
         notes.extend(self.still_open(record));
-        notes.extend(notes_of(&checked.report));
+        notes.extend(self.notes_of(&checked.report));
         let mut telling = self.tell_changes(stored, checked);
         telling.add_problem(if loss.is_some() { telling.left_out() } else { Audience::new() });
-        telling.post(stored, &checked.report, Frame { notes, problem: loss, id: None }, self.now);
+        telling.post(stored, &checked.report, Frame { notes, problem: loss, ..self.frame() }, self.now);
 
+        if !self.remarks.is_partial && diff.held.is_empty() && !diff.in_doubt {
+            stored.memo.clean_at = self.remarks.began_at;
+        }
         let record = &mut stored.record;
         record.kind = checked.report.kind;
         record.stale_lock.clone_from(&checked.stale_lock);
@@ -87,16 +97,17 @@ impl Recording<'_> {
 
     /// A plan is an event, which each topic hears of once. Only what its apply leaves in place stays open.
     fn record_plan(&self, stored: &mut StoredSource, plan: &Checked) {
-        let (record, report) = (&mut stored.record, &plan.report);
-        record.kind.get_or_insert(Kind::Plan);
-        self.record_coverage(record, plan);
+        let report = &plan.report;
+        stored.record.kind.get_or_insert(Kind::Plan);
+        self.record_coverage(&mut stored.record, plan);
+        let is_latest = self.remarks.follows_plans && diff::is_newest(stored, plan);
         let made = plan.planned_at.as_ref().and_then(|time| time.parse().ok());
         stored.memo.planned_at = stored.memo.planned_at.max(made);
 
         // The plan's own bytes hold secrets, of which no digest may be stored.
         let drift: Vec<_> = report.drift().filter(|finding| !self.remarks.recalled.contains(&finding.id)).collect();
         let made = plan.planned_at.clone().unwrap_or_else(|| self.now.strftime("%F").to_string());
-        let id = fingerprint(&[&record.source, &made, &json(&(&drift, &report.error))]);
+        let id = fingerprint(&[&stored.record.source, &made, &json(&(&drift, &report.error))]);
         let is_event = !drift.is_empty() || report.error.is_some();
 
         let mut telling = self.tell_changes(stored, plan);
@@ -113,7 +124,12 @@ impl Recording<'_> {
             plans.extend((!was_told).then(|| id.clone()));
             plans.drain(..plans.len().saturating_sub(PLANS_KEPT)).for_each(|old| _ = stored.memo.told_to.remove(&old));
         }
-        let frame = Frame { notes: notes_of(report), problem: report.error.clone(), id: is_event.then_some(id) };
+        if is_latest {
+            let not_open = drift.iter().filter(|finding| !stored.record.open.contains_key(&finding.id));
+            stored.memo.plan_drift = not_open.take(PLAN_DRIFT_KEPT).map(|&finding| finding.clone()).collect();
+        }
+        let (notes, problem, ledger) = (self.notes_of(report), report.error.clone(), self.ledger.filter(|_| is_latest));
+        let frame = Frame { notes, problem, id: is_event.then_some(id), ledger, ..self.frame() };
         telling.post(stored, report, frame, self.now);
     }
 
@@ -130,6 +146,9 @@ impl Recording<'_> {
         record.unchecked.clear();
         record.ignores_in_use.clear();
         stored.memo.put_back.clear();
+        if record.kind != Some(Kind::Plan) {
+            stored.memo.accepted.clear();
+        }
     }
 
     /// Opens and ends what the diff says. Topics that have not heard of drift which is still there hear of it now.
@@ -149,6 +168,11 @@ impl Recording<'_> {
                 && diff::is_open(&stored.record, finding)
                 && (!checked.is_plan() || self.remarks.follows_plans)
             {
+                // Release 0.1.0 kept no leads, and a refresh changes what an apply would do.
+                if let Some(mut lead) = self.remarks.leads.get(&finding.id).cloned() {
+                    lead.changed_by = stored.memo.leads.remove(&finding.id).unwrap_or_default().changed_by;
+                    stored.memo.leads.insert(finding.id.clone(), lead);
+                }
                 let new = telling.newcomers(stored, &finding.id, true);
                 telling.add_drift(finding, &new, &Audience::new());
             }
@@ -161,13 +185,24 @@ impl Recording<'_> {
             let open =
                 Open { since: since.unwrap_or(self.now), finding: finding.clone(), snapshot: checked.snapshot.clone() };
             stored.record.open.insert(finding.id.clone(), open);
+            if let Some(mut lead) = self.remarks.leads.get(&finding.id).cloned() {
+                let earlier = stored.memo.leads.remove(&finding.id).into_iter().flat_map(|lead| lead.changed_by);
+                Call::merge(&mut lead.changed_by, earlier);
+                stored.memo.leads.insert(finding.id.clone(), lead);
+            }
         }
-        for ending in &self.diff.resolved {
-            telling.add_ending(ending, telling.heard(stored, &ending.finding.id));
-            stored.record.open.remove(&ending.finding.id);
-            stored.memo.told_to.remove(&ending.finding.id);
-        }
+        self.diff.resolved.iter().for_each(|ending| telling.end(stored, ending));
         telling
+    }
+
+    fn frame(&self) -> Frame<'_> {
+        Frame { leads: Some(&self.remarks.leads), ledger: self.ledger, ..Frame::default() }
+    }
+
+    /// The report's own notes, what it left unchecked, and why callers are not known.
+    fn notes_of(&self, report: &Report) -> Vec<String> {
+        let unchecked = (!report.unchecked.is_empty()).then(|| format!("not checked: {}", tally(&report.unchecked)));
+        report.notes.iter().cloned().chain(unchecked).chain(self.remarks.unasked.clone()).collect()
     }
 
     fn still_open(&self, record: &SourceRecord) -> Option<String> {
@@ -212,10 +247,4 @@ fn rewind(last: &Snapshot, new: &Snapshot) -> Option<String> {
     } else {
         None
     }
-}
-
-/// The report's own notes, and what it left unchecked.
-fn notes_of(report: &Report) -> Vec<String> {
-    let unchecked = (!report.unchecked.is_empty()).then(|| format!("not checked: {}", tally(&report.unchecked)));
-    report.notes.iter().cloned().chain(unchecked).collect()
 }

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use jiff::SignedDuration;
+use jiff::{SignedDuration, Timestamp};
 use truedrift_check::Report;
 use truedrift_ledger::records::alert::Resolution;
+use truedrift_normalize::lead::Leads;
 use truedrift_normalize::{AttributePath, Cause, Claims, Finding, Unchecked};
 use truedrift_sources::{Kind, Snapshot};
 
@@ -84,6 +85,14 @@ pub(crate) struct Remarks {
     pub recalled: BTreeSet<String>,
     /// The next `Memo::put_back`.
     pub put_back: Option<Vec<Finding>>,
+    /// When the attempt began to read.
+    pub began_at: Option<Timestamp>,
+    /// Of its drift.
+    pub leads: Leads,
+    /// Why it is not known who touched some of that.
+    pub unasked: Option<String>,
+    /// The ids of accepted drift that is gone.
+    pub spent: BTreeSet<String>,
 }
 
 impl Attempt {

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 use truedrift_check::Report;
 use truedrift_ledger::records::alert::{Alert, Drift, Kind, Resolved};
-use truedrift_ledger::records::{Audience, Recipient, StoredSource};
+use truedrift_ledger::records::{Annex, Audience, Recipient, StoredSource};
 use truedrift_normalize::Finding;
+use truedrift_normalize::lead::Leads;
 
 /// The alerts of one check, while they are put together.
 pub(super) struct Telling<'a> {
@@ -15,6 +16,8 @@ pub(super) struct Telling<'a> {
     findings: Vec<Finding>,
     resolved: Vec<Resolved>,
     shares: BTreeMap<Recipient, Share>,
+    /// Those that the ledger had of the drift that has ended.
+    last_leads: Leads,
 }
 
 /// What one recipient hears, as positions in a [`Telling`].
@@ -28,16 +31,20 @@ struct Share {
 
 /// What all alerts of a check have in common.
 #[derive(Default)]
-pub(super) struct Frame {
+pub(super) struct Frame<'a> {
     pub notes: Vec<String>,
     pub problem: Option<String>,
     /// The id of a plan's alert, which follows from the plan alone.
     pub id: Option<String>,
+    /// Of the findings that are not open.
+    pub leads: Option<&'a Leads>,
+    /// The ledger in which the drift can be accepted.
+    pub ledger: Option<&'a str>,
 }
 
 impl<'a> Telling<'a> {
     pub fn new(own: &'a Audience) -> Self {
-        Self { own, findings: Vec::new(), resolved: Vec::new(), shares: BTreeMap::new() }
+        Self { own, findings: Vec::new(), resolved: Vec::new(), shares: BTreeMap::new(), last_leads: Leads::new() }
     }
 
     /// Those who have heard of `subject`, which was told.
@@ -69,11 +76,16 @@ impl<'a> Telling<'a> {
         self.findings.extend((!new.is_empty() || !again.is_empty()).then(|| finding.clone()));
     }
 
-    pub fn add_ending(&mut self, ending: &Resolved, audience: Audience) {
-        audience
-            .into_iter()
-            .for_each(|recipient| self.shares.entry(recipient).or_default().resolved.push(self.resolved.len()));
+    /// Takes it out of what is open, and tells those who heard of it.
+    pub fn end(&mut self, stored: &mut StoredSource, ending: &Resolved) {
+        let id = &ending.finding.id;
+        for recipient in self.heard(stored, id) {
+            self.shares.entry(recipient).or_default().resolved.push(self.resolved.len());
+        }
         self.resolved.push(ending.clone());
+        self.last_leads.extend(stored.memo.leads.remove(id).map(|lead| (id.clone(), lead.of_ended_drift())));
+        stored.record.open.remove(id);
+        stored.memo.told_to.remove(id);
     }
 
     pub fn add_problem(&mut self, audience: Audience) {
@@ -89,7 +101,7 @@ impl<'a> Telling<'a> {
     pub fn post(self, stored: &mut StoredSource, report: &Report, mut frame: Frame, now: Timestamp) {
         let mut groups = BTreeMap::<Share, Audience>::new();
         self.shares.into_iter().for_each(|(recipient, share)| _ = groups.entry(share).or_default().insert(recipient));
-        let record = &mut stored.record;
+        let (record, known) = (&mut stored.record, [Some(&stored.memo.leads), Some(&self.last_leads), frame.leads]);
         for (number, (share, audience)) in groups.into_iter().rev().enumerate() {
             let kind = match (share.findings.is_empty(), share.resolved.is_empty()) {
                 (false, _) => Kind::Drift,
@@ -103,7 +115,12 @@ impl<'a> Telling<'a> {
             alert.id = frame.id.take_if(|_| kind != Kind::Resolved).unwrap_or(alert.id);
             (alert.problem, alert.notes) = (frame.problem.clone().filter(|_| share.has_problem), frame.notes.clone());
 
+            let told = alert.findings.iter().map(|drift| &drift.finding);
+            let told = told.chain(alert.resolved.iter().map(|ended| &ended.finding));
+            let lead = |finding: &Finding| known.iter().flatten().find_map(|leads| leads.get_key_value(&finding.id));
+            let leads = told.filter_map(lead).map(|(id, lead)| (id.clone(), lead.clone())).collect();
             let unsent = record.outbox.push(alert, audience);
+            unsent.annex = Annex { leads, ledger: frame.ledger.filter(|_| kind == Kind::Drift).map(str::to_owned) };
             if unsent.audience.contains(&Recipient::Deployment) {
                 // One of the deployment's topics may turn out to be this worker's too, and has an alert of its own.
                 let served = self.own.difference(&unsent.audience);

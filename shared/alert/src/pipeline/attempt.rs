@@ -1,20 +1,30 @@
 //! One attempt at a source: fetch it, heed its lock, read what is live, judge it, and see that it is still the same.
 
+use std::collections::HashSet;
+use std::time::Duration;
+
 use jiff::SignedDuration;
 use truedrift_check::{Reading, Report, Scope, holdings};
 use truedrift_ledger::records::StoredSource;
+use truedrift_normalize::Finding;
+use truedrift_normalize::lead::Leads;
 use truedrift_sources::{Document, Kind};
 
 use super::checkable::Attempts;
 use super::judge::{self, Judging};
 use super::setup::{Pipeline, Request};
+use super::who::Callers;
 use crate::backend::Backend;
 use crate::cloud::Cloud;
 use crate::error::Error;
 use crate::guard::lock::{Watchman, unreadable};
+use crate::news::diff;
 use crate::news::result::{Attempt, CheckResult, Checked, Remarks};
 use crate::runtime::job::Check;
 use crate::source::{self, Input};
+
+/// Enough for some dozens of resources, at the rate that CloudTrail allows.
+const TIME_TO_ASK: Duration = Duration::from_secs(20);
 
 /// The attempts of one check, and what they leave for its caller.
 pub(super) struct Visitor<'a, B, C> {
@@ -26,8 +36,11 @@ pub(super) struct Visitor<'a, B, C> {
     pub keeps_inventory: bool,
     pub inventory_error: Option<Error>,
     pub report: Option<Report>,
+    /// Of that report.
+    pub leads: Leads,
     /// The result, if it is a plan's.
-    pub plan: Option<CheckResult>,
+    pub plan: Option<(CheckResult, Leads)>,
+    callers: Callers,
 }
 
 impl<B: Backend, C: Cloud> Attempts for Visitor<'_, B, C> {
@@ -47,7 +60,9 @@ impl<B: Backend, C: Cloud> Attempts for Visitor<'_, B, C> {
             Err(otherwise) => (otherwise, Remarks::default()),
         };
         match &attempt {
-            Attempt::Saw(plan) if plan.is_plan() && self.pipeline.ledger.is_some() => self.plan = Some(plan.clone()),
+            Attempt::Saw(plan) if plan.is_plan() && self.pipeline.ledger.is_some() => {
+                self.plan = Some((plan.clone(), remarks.leads.clone()));
+            }
             Attempt::Saw(CheckResult::Removed) if stored.record.revision > 0 && self.keeps_inventory => {
                 self.inventory_error = self.pipeline.forget_holding(&self.request.name()).await.err();
             }
@@ -55,10 +70,17 @@ impl<B: Backend, C: Cloud> Attempts for Visitor<'_, B, C> {
         }
         (attempt, remarks)
     }
+
+    async fn ask_who(&mut self, drift: &[&Finding], remarks: &mut Remarks, patience: Duration) {
+        let addresses = HashSet::<_>::from_iter(drift.iter().map(|finding| finding.address.as_str()));
+        let asked = (self.pipeline, &*self.request.name());
+        remarks.unasked = self.callers.ask(asked, |address| addresses.contains(address), patience).await;
+        self.callers.name_in(&mut remarks.leads, drift.iter().copied());
+    }
 }
 
 impl<'a, B: Backend, C: Cloud> Visitor<'a, B, C> {
-    pub fn new(pipeline: &'a Pipeline<'a, B, C>, request: Request<'a>, scope: &'a Scope) -> Self {
+    pub fn new(pipeline: &'a Pipeline<'a, B, C>, request: Request<'a>, scope: &'a Scope, callers: Callers) -> Self {
         let keeps_inventory = pipeline.inventory().is_some();
         Self {
             pipeline,
@@ -68,8 +90,17 @@ impl<'a, B: Backend, C: Cloud> Visitor<'a, B, C> {
             keeps_inventory,
             inventory_error: None,
             report: None,
+            leads: Leads::new(),
             plan: None,
+            callers,
         }
+    }
+
+    /// Once the alert is out, a report can wait for the callers that the alert could not.
+    pub async fn complete_report(&mut self) {
+        let Some(report) = &mut self.report else { return };
+        report.notes.extend(self.callers.ask((self.pipeline, &report.source), |_| true, TIME_TO_ASK).await);
+        self.callers.name_in(&mut self.leads, report.drift());
     }
 
     async fn attempt_loaded(&mut self, input: &Input, stored: &StoredSource) -> Result<(Checked, Remarks), Attempt> {
@@ -155,13 +186,13 @@ impl<'a, B: Backend, C: Cloud> Visitor<'a, B, C> {
     }
 
     async fn judge(
-        &self,
+        &mut self,
         input: &Input,
         document: &Document,
         stored: &StoredSource,
         waits_for_runs: bool,
     ) -> judge::Conclusion {
-        let Pipeline { cloud, config, ledger, neighbours } = self.pipeline;
+        let Pipeline { cloud, config, ledger, neighbours, asks_who } = self.pipeline;
         let is_plan = document.kind() == Kind::Plan;
         let follows_plans = is_plan && !input.is_nameless && stored.record.kind.is_none_or(|kind| kind == Kind::Plan);
         let nothing = StoredSource::default();
@@ -169,6 +200,8 @@ impl<'a, B: Backend, C: Cloud> Visitor<'a, B, C> {
 
         let mut terms = judge::terms(config, &stored.record, cloud.now());
         (terms.scope, terms.history.put_back) = (self.scope.clone(), stored.memo.put_back.clone());
+        terms.history.open.extend(stored.memo.accepted.values().map(|accepted| accepted.finding.clone()));
+        terms.seen.extend(stored.memo.accepted.keys().cloned());
         let read_live = async |resources: &mut [_]| cloud.read_live(&input.name, document, resources).await;
         let reading = Reading::take(&input.name, document, &terms, read_live).await;
         let look_up = async |collections: &_| {
@@ -178,11 +211,32 @@ impl<'a, B: Backend, C: Cloud> Visitor<'a, B, C> {
         };
         let Ok(mut judging) = Judging::among_others(&reading, &stored.record, look_up).await;
         if let Some(ledger) = self.pipeline.inventory().filter(|_| !is_plan) {
-            judging.adopt_what_plans_show_written(ledger, &stored.record).await;
+            judging.adopt_what_plans_show_written(ledger, stored).await;
         }
-        let (checked, remarks, written) = judging.conclude(&terms, &stored.record);
+        judging.heed(&stored.memo.accepted, terms.now);
+        let (checked, mut remarks, written) = judging.conclude(&terms, &stored.record);
+        if !is_plan || diff::is_newest(stored, &checked) {
+            remarks.spent = judge::spent(&stored.memo.accepted, &checked, remarks.is_partial);
+        }
+        if *asks_who {
+            self.callers.prepare(&reading, checked.report.drift(), stored);
+        }
+        remarks.leads = self.take_leads(&reading, &checked.report, stored);
         let put_back = remarks.put_back.filter(|_| !is_plan || follows_plans);
-        let has_neighbours = self.pipeline.inventory().is_some();
-        (checked, Remarks { follows_plans, put_back, has_neighbours, ..remarks }, written)
+        let (has_neighbours, began_at) = (self.pipeline.inventory().is_some(), Some(terms.now));
+        (checked, Remarks { follows_plans, put_back, has_neighbours, began_at, ..remarks }, written)
+    }
+
+    /// Keeps those of all findings if there is a report to make, and gives those of the drift if there is a ledger.
+    fn take_leads(&mut self, reading: &Reading, report: &Report, stored: &StoredSource) -> Leads {
+        let mut of_drift = reading.leads(report.drift().filter(|_| self.pipeline.ledger.is_some()));
+        self.callers.name_in(&mut of_drift, report.drift());
+        if matches!(self.request, Request::Loaded(_)) {
+            self.leads = reading.leads(&report.findings);
+            for (id, known) in &stored.memo.leads {
+                self.leads.get_mut(id).into_iter().for_each(|lead| lead.changed_by.clone_from(&known.changed_by));
+            }
+        }
+        of_drift
     }
 }

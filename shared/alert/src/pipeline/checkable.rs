@@ -1,6 +1,9 @@
 //! Sources that bring their own way of being checked.
 
+use std::time::Duration;
+
 use truedrift_ledger::records::{SourceRecord, StoredSource};
+use truedrift_normalize::Finding;
 
 use crate::news::result::{Attempt, CheckResult, Remarks};
 
@@ -47,6 +50,9 @@ pub(super) trait Attempts {
     fn identity(&self) -> (String, bool);
 
     async fn attempt(&mut self, stored: &StoredSource) -> (Attempt, Remarks);
+
+    /// Adds to `remarks` who touched this `drift`, as far as that can be learnt within `patience`.
+    async fn ask_who(&mut self, _drift: &[&Finding], _remarks: &mut Remarks, _patience: Duration) {}
 }
 
 pub(super) struct WithoutRemarks<'a, S>(pub &'a mut S);

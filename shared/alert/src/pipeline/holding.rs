@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use truedrift_check::holdings;
-use truedrift_ledger::inventory::{self, Holding, Pending};
+use truedrift_check::trail::Handle;
+use truedrift_ledger::inventory::{self, CloudId, Holding, Pending};
 use truedrift_sources::{Document, Kind};
 
 use super::setup::Pipeline;
@@ -11,6 +12,10 @@ use crate::backend::Backend;
 use crate::cloud::Cloud;
 use crate::error::Error;
 use crate::source::Input;
+
+pub(super) fn cloud_id(handle: &Handle, account: Option<&str>, region: Option<&str>) -> CloudId {
+    CloudId::new(&handle.to_string(), account, region.filter(|_| !handle.is_global()))
+}
 
 impl<B: Backend, C: Cloud> Pipeline<'_, B, C> {
     /// Does all but the last write, which must follow closely on seeing that the state is still current.
@@ -26,8 +31,10 @@ impl<B: Backend, C: Cloud> Pipeline<'_, B, C> {
             inventory::note_plan(&store, &input.name, written, now).await?;
             return Ok(None);
         }
-        let holding =
-            Holding::new(&input.name, holdings::cloud_ids(document), holdings::claims(&input.name, document), now);
+        let ids = holdings::handles(document).map(|(handle, holder)| {
+            (cloud_id(&handle, holder.account.as_deref(), holder.region.as_deref()), holder.address)
+        });
+        let holding = Holding::new(&input.name, ids, holdings::claims(&input.name, document), now);
         let pending =
             inventory::prepare(&store, holding, input.version.as_ref().map(|version| version.modified)).await?;
         if let Some(version) = input.version.as_ref().filter(|_| pending.as_ref().is_some_and(Pending::is_first)) {

@@ -6,7 +6,7 @@ use jiff::{SignedDuration, Timestamp};
 use truedrift_check::{Judged, Observation, Reading, Scope, Terms, describe};
 use truedrift_config::Config;
 use truedrift_ledger::inventory;
-use truedrift_ledger::records::SourceRecord;
+use truedrift_ledger::records::{Acceptance, SourceRecord, StoredSource};
 use truedrift_normalize::{Cause, Claims, Ending, Finding, Unchecked, Unread, Verdict};
 use truedrift_sources::Kind;
 
@@ -14,8 +14,8 @@ use crate::backend::Backend;
 use crate::guard::neighbours::Lookup;
 use crate::guard::owners::OtherStates;
 use crate::ledger::Ledger;
-use crate::news::ending;
 use crate::news::result::{self, Checked, Remarks};
+use crate::news::{acceptance, ending};
 
 /// A daily job's plan may have seen a change before the check that told of it.
 const PLAN_MAY_PRECEDE: SignedDuration = SignedDuration::from_hours(24);
@@ -94,11 +94,11 @@ impl Judging {
     }
 
     /// A state cannot show whether its configuration asks for what it records. A plan of the same resources can.
-    pub async fn adopt_what_plans_show_written<B: Backend>(&mut self, ledger: &Ledger<B>, record: &SourceRecord) {
+    pub async fn adopt_what_plans_show_written<B: Backend>(&mut self, ledger: &Ledger<B>, stored: &StoredSource) {
         let mut adopted = HashSet::new();
         for (id, change) in &self.judged.recorded {
-            let Some(open) = record.open.get(id) else { continue };
-            let since = open.since.checked_sub(PLAN_MAY_PRECEDE).unwrap_or(Timestamp::MIN);
+            let Some((_, since)) = acceptance::drift(stored, id) else { continue };
+            let since = since.checked_sub(PLAN_MAY_PRECEDE).unwrap_or(Timestamp::MIN);
             // If the ledger fails, the drift stays open.
             if let Ok(true) = inventory::is_written_since(&ledger.store(), change, since).await {
                 adopted.insert(id.clone());
@@ -109,6 +109,19 @@ impl Judging {
             .findings
             .retain(|finding| finding.verdict != Verdict::Drift || !adopted.contains(&finding.id));
         self.judged.endings.extend(adopted.into_iter().map(|id| (id, Ending::Adopted)));
+    }
+
+    /// Drift that is accepted with the value that it has now counts as ignored.
+    pub fn heed(&mut self, accepted: &BTreeMap<String, Acceptance>, now: Timestamp) {
+        let findings = &mut self.judged.report.findings;
+        for finding in findings.iter_mut().filter(|finding| finding.verdict == Verdict::Drift) {
+            if let Some(acceptance) = accepted.get(&finding.id).filter(|one| one.covers(finding, now)) {
+                (finding.verdict, finding.reason) = (Verdict::Ignored, Some(acceptance.consent.to_string()));
+            }
+        }
+        if !accepted.is_empty() {
+            findings.sort_by_key(|finding| (finding.verdict, finding.severity));
+        }
     }
 
     pub fn conclude(self, terms: &Terms, record: &SourceRecord) -> Conclusion {
@@ -138,6 +151,20 @@ impl Judging {
             written,
         )
     }
+}
+
+/// The ids of the `accepted` drift that a check has looked for, and not found.
+pub(super) fn spent(accepted: &BTreeMap<String, Acceptance>, checked: &Checked, is_partial: bool) -> BTreeSet<String> {
+    let report = &checked.report;
+    let is_gone = |earlier: &&Finding| {
+        let differs = |finding: &Finding| finding.id == earlier.id && finding.verdict != Verdict::Suppressed;
+        let is_in_scope = !is_partial || report.resource_ids.contains(&earlier.resource_id);
+        is_in_scope
+            && report.error.is_none()
+            && checked.gap_at(earlier).is_none()
+            && !report.findings.iter().any(differs)
+    };
+    accepted.values().map(|acceptance| &acceptance.finding).filter(is_gone).map(|gone| gone.id.clone()).collect()
 }
 
 impl Checked {

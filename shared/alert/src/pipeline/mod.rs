@@ -3,11 +3,13 @@
 mod attempt;
 mod check;
 mod checkable;
+mod events;
 mod holding;
 mod judge;
 mod reconcile;
 mod removed;
 mod setup;
+mod who;
 
 pub use check::Visit;
 pub use checkable::{Checkable, KnownResult};

@@ -1,5 +1,8 @@
 //! What is done with the attempts at one source: confirm the news, commit it, deliver it.
 
+use std::time::Duration;
+
+use futures::future::join;
 use jiff::SignedDuration;
 use truedrift_ledger::keys;
 use truedrift_ledger::objects::Edit;
@@ -14,9 +17,13 @@ use crate::ledger::Ledger;
 use crate::news::diff::LedgerDiff;
 use crate::news::record::Recording;
 use crate::news::result::{Attempt, CheckResult, Remarks};
+use crate::runtime::job::Check;
 
 /// How often a worker starts over because another one recorded a result first.
 const MOST_STARTS: u32 = 3;
+
+/// CloudTrail is asked during the pause before the second read. A plan has no such pause, and gets this.
+const LEAST_TIME_TO_ASK: Duration = Duration::from_secs(2);
 
 /// What a check came to.
 #[derive(Default)]
@@ -34,6 +41,11 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// How long `check`, which came to this, should wait for its next attempt. `None` if it needs none.
+    pub fn wait_of(&self, check: &Check) -> Option<SignedDuration> {
+        self.again_in.or((self.busy && check.is_patient()).then_some(SignedDuration::ZERO))
+    }
+
     fn later(wait: SignedDuration, reason: String) -> Self {
         Self { postponed: Some(reason), again_in: Some(wait), ..Self::default() }
     }
@@ -92,7 +104,8 @@ impl<B: Backend> Ledger<B> {
         let afresh = is_overtaken.then(|| self.diff(stored, result, remarks));
         let (diff, audience) = (afresh.as_ref().unwrap_or(diff), &self.listeners.audience());
         let (failed_checks, now) = (self.settings.failed_checks, self.backend.now());
-        Recording { result, remarks, diff, audience, failed_checks, now }.apply_to(stored);
+        let url = self.backend.url("");
+        Recording { result, remarks, diff, audience, ledger: url.as_deref(), failed_checks, now }.apply_to(stored);
         if !is_overtaken || result.is_plan() {
             return Edit::Write(Some(!stored.record.outbox.is_empty()));
         }
@@ -102,16 +115,21 @@ impl<B: Backend> Ledger<B> {
     }
 
     async fn attempt_twice(&self, source: &mut impl Attempts, known: &StoredSource) -> Result<Found, Box<Outcome>> {
-        let mut attempt = async || match source.attempt(known).await {
-            (Attempt::Saw(result), remarks) => Ok(Found { diff: self.diff(known, &result, &remarks), result, remarks }),
-            (Attempt::Later { wait, reason }, _) => Err(Box::new(Outcome::later(wait, reason))),
-        };
-        let first = attempt().await?;
-        if first.diff.is_empty() || first.result.is_plan() {
+        let mut first = self.attempt(source, known).await?;
+        if let CheckResult::Checked(plan) = &first.result
+            && plan.is_plan()
+        {
+            source.ask_who(&Vec::from_iter(plan.report.drift()), &mut first.remarks, LEAST_TIME_TO_ASK).await;
             return Ok(first);
         }
-        self.backend.sleep(SignedDuration::from_secs(self.settings.second_read_seconds.into())).await;
-        let second = attempt().await?;
+        if first.diff.is_empty() {
+            return Ok(first);
+        }
+        let pause = SignedDuration::from_secs(self.settings.second_read_seconds.into());
+        let (drift, patience) = (Vec::from_iter(&first.diff.drift), pause.unsigned_abs().max(LEAST_TIME_TO_ASK));
+        join(self.backend.sleep(pause), source.ask_who(&drift, &mut first.remarks, patience)).await;
+        let mut second = self.attempt(source, known).await?;
+        first.remarks.leads.append(&mut second.remarks.leads);
         match second.result {
             CheckResult::Unreadable { .. } => Ok(Found { diff: first.diff.unconfirmed(), ..first }),
             CheckResult::Invalid { .. } => Ok(second),
@@ -119,6 +137,13 @@ impl<B: Backend> Ledger<B> {
                 Ok(Found { diff: first.diff.confirmed_by(second.diff, &second.result), ..first })
             }
             _ => Err(Box::new(Outcome::later(SignedDuration::ZERO, "it changed during the check".to_owned()))),
+        }
+    }
+
+    async fn attempt(&self, source: &mut impl Attempts, known: &StoredSource) -> Result<Found, Box<Outcome>> {
+        match source.attempt(known).await {
+            (Attempt::Saw(result), remarks) => Ok(Found { diff: self.diff(known, &result, &remarks), result, remarks }),
+            (Attempt::Later { wait, reason }, _) => Err(Box::new(Outcome::later(wait, reason))),
         }
     }
 

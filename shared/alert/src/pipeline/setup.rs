@@ -16,6 +16,7 @@ pub struct Pipeline<'a, B, C> {
     pub(super) config: &'a Config,
     pub(super) ledger: Option<&'a Ledger<B>>,
     pub(super) neighbours: Neighbours<'a>,
+    pub(super) asks_who: bool,
 }
 
 /// Which source to check.
@@ -33,12 +34,13 @@ pub enum Request<'a> {
 impl<'a, C: Cloud> Pipeline<'a, Aws, C> {
     /// One that only reports. What one of the `inputs` owns is no drift in another.
     pub fn new(cloud: &'a C, config: &'a Config, inputs: &'a [Input]) -> Self {
-        Self { cloud, config, ledger: None, neighbours: Neighbours::new(inputs) }
+        Self { cloud, config, ledger: None, neighbours: Neighbours::new(inputs), asks_who: false }
     }
 
     /// Heeds locks, reads news twice, records it in `ledger` and sends it.
     pub fn alerting<B: Backend>(self, ledger: &'a Ledger<B>) -> Pipeline<'a, B, C> {
-        Pipeline { cloud: self.cloud, config: self.config, ledger: Some(ledger), neighbours: self.neighbours }
+        let Self { cloud, config, neighbours, asks_who, .. } = self;
+        Pipeline { cloud, config, ledger: Some(ledger), neighbours, asks_who }
     }
 }
 
@@ -47,6 +49,11 @@ impl<'a, B: Backend, C: Cloud> Pipeline<'a, B, C> {
     pub fn among(mut self, watched: Watched, owners: &'a Owners) -> Self {
         self.neighbours.watched = Some((watched, owners));
         self
+    }
+
+    /// Whether to look up in CloudTrail's history who touched what has newly drifted.
+    pub fn asking_who(self, asks_who: bool) -> Self {
+        Self { asks_who, ..self }
     }
 
     /// The ledger, if it outlasts the run.

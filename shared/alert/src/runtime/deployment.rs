@@ -11,7 +11,7 @@ use truedrift_check::{CallError, Location};
 use truedrift_config::{self as config, Config, Pattern, TopicArn};
 use truedrift_ledger::keys;
 use truedrift_ledger::objects::Edit;
-use truedrift_ledger::records::Audit;
+use truedrift_ledger::records::{Audit, EventLog};
 
 use super::job::Queue;
 use super::plugins::PinnedPlugins;
@@ -32,8 +32,12 @@ pub struct Deployment {
     pub aws: SdkConfig,
     /// For sources, the configuration and the ledger.
     pub buckets: Buckets,
-    /// Where checks wait.
+    /// Where the checks of an audit wait.
     pub queue: Queue,
+    /// Where those wait that a write or an event has set off.
+    pub urgent_queue: Queue,
+    /// Whether it may look up in CloudTrail who touched what has drifted.
+    pub asks_who: bool,
     /// The providers' plugins that it may run.
     pub plugins: Option<PinnedPlugins>,
     queue_url: String,
@@ -42,6 +46,7 @@ pub struct Deployment {
     keys: Option<Vec<Pattern>>,
     lock_table: Option<String>,
     reads_string_parameters: Option<bool>,
+    gets_events: bool,
 }
 
 /// An environment variable that is missing or wrong.
@@ -71,6 +76,7 @@ impl Deployment {
     pub fn new(aws: SdkConfig, variable: impl Fn(&str) -> Option<String>) -> Result<Self, VariableError> {
         let variables = Variables(variable);
         let queue_url: String = variables.required("TRUEDRIFT_QUEUE_URL", str::parse)?;
+        let urgent_url: Option<String> = variables.optional("TRUEDRIFT_URGENT_QUEUE_URL", str::parse)?;
         Ok(Self {
             name: variables.required("TRUEDRIFT_NAME", str::parse)?,
             watched_buckets: variables.required("TRUEDRIFT_BUCKETS", |text| serde_json::from_str(text))?,
@@ -83,6 +89,9 @@ impl Deployment {
             plugins: variables.optional("TRUEDRIFT_PLUGINS", |text| serde_json::from_str(text))?,
             buckets: Buckets::new(&aws),
             queue: Queue::new(&aws, &queue_url),
+            urgent_queue: Queue::new(&aws, urgent_url.as_ref().unwrap_or(&queue_url)),
+            asks_who: variables.optional("TRUEDRIFT_WHO", str::parse)?.unwrap_or_default(),
+            gets_events: variables.optional("TRUEDRIFT_EVENTS", str::parse)?.unwrap_or_default(),
             queue_url,
             aws,
         })
@@ -120,12 +129,18 @@ impl Deployment {
         self.watched_buckets.contains(&object.bucket) && is_source(object, &config.watch, &self.ledger)
     }
 
+    /// Whether `role` is the name of one of its functions' roles, which ends in the region.
+    pub fn has_role(&self, role: &str) -> bool {
+        let region = self.aws.region().map_or("", AsRef::as_ref);
+        ["reconcile", "audit"].iter().any(|function| role == format!("{}-{function}-{region}", self.name))
+    }
+
     #[doc(hidden)]
     pub async fn sign(&self, ledger: &Ledger<Aws>, config: &Config) -> Result<(), Error> {
         self.record_audit(ledger, config).await
     }
 
-    /// Writes `deployment.json`.
+    /// Writes `deployment.json`, and whether events are to be expected.
     pub async fn record_audit(&self, ledger: &Ledger<Aws>, config: &Config) -> Result<(), Error> {
         let record = |audit: &mut Audit| {
             *audit = Audit {
@@ -139,7 +154,12 @@ impl Deployment {
             };
             Edit::Write(())
         };
-        ledger.update(keys::DEPLOYMENT, record).await
+        ledger.update(keys::DEPLOYMENT, record).await?;
+        let switch = |log: &mut EventLog| match std::mem::replace(&mut log.is_on, self.gets_events) {
+            was_on if was_on == self.gets_events => Edit::Leave(()),
+            _ => Edit::Write(()),
+        };
+        ledger.update(keys::EVENTS, switch).await
     }
 }
 

@@ -57,6 +57,25 @@ pub struct Check {
     pub hops: u32,
 }
 
+/// The check of what CloudTrail's events have named in one object. It is a message on the queue, like a [`Job`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "job", rename = "follow-up")]
+pub struct FollowUp {
+    /// The source, and how often it was put off.
+    #[serde(flatten)]
+    pub check: Check,
+    /// By this it finds the hints again that it has taken.
+    pub token: String,
+}
+
+impl FollowUp {
+    /// As [`Check::again`].
+    pub fn again(&self, wait: SignedDuration, now: Timestamp) -> Option<(Self, SignedDuration)> {
+        let (Job::Check(check), delay) = self.check.again(wait, now)? else { return None };
+        Some((Self { check, token: self.token.clone() }, delay))
+    }
+}
+
 impl Check {
     /// As an audit asks for it.
     pub fn of(object: Location) -> Self {
@@ -102,6 +121,15 @@ impl Queue {
 
     /// Queues each job with its delay. A batch that fails does not keep the later ones back.
     pub async fn send(&self, jobs: &[(Job, SignedDuration)]) -> Result<(), CallError> {
+        self.send_all(jobs).await
+    }
+
+    /// The same for these.
+    pub async fn send_follow_ups(&self, jobs: &[(FollowUp, SignedDuration)]) -> Result<(), CallError> {
+        self.send_all(jobs).await
+    }
+
+    async fn send_all(&self, jobs: &[(impl Serialize, SignedDuration)]) -> Result<(), CallError> {
         let mut result = Ok(());
         for batch in jobs.chunks(10) {
             result = result.and(self.send_batch(batch).await);
@@ -109,7 +137,7 @@ impl Queue {
         result
     }
 
-    async fn send_batch(&self, jobs: &[(Job, SignedDuration)]) -> Result<(), CallError> {
+    async fn send_batch(&self, jobs: &[(impl Serialize, SignedDuration)]) -> Result<(), CallError> {
         let mut request = self.sqs.send_message_batch().queue_url(&self.url);
         for (index, (job, delay)) in jobs.iter().enumerate() {
             // Rounded up, since a job that comes a moment early has to go round again.

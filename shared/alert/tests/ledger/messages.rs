@@ -1,7 +1,7 @@
 //! What SNS is given.
 
 use jiff::Timestamp;
-use serde_json::Value;
+use serde_json::{Value, json};
 use truedrift_alert::alert::{Alert, Drift, Kind, Resolution, Resolved};
 use truedrift_alert::message::Message;
 use truedrift_check::config::Format;
@@ -37,6 +37,9 @@ fn an_alert_reads_well_as_plain_text() {
       [high] backup_retention_period: 7 -> 1
         the apply will revert it
 
+    Accept:
+      `truedrift check` prints the ignore for each change.
+
     Resolved since the last alert:
 
     aws_rds_cluster.audit
@@ -45,14 +48,55 @@ fn an_alert_reads_well_as_plain_text() {
 
     Note: not checked: 2 unsupported
 
-    To accept a change for good, give a reason and add this to truedrift.toml:
+    Alert 0123, 1970-01-01 00:00 UTC
+    "#);
+}
 
-    [[ignore]]
-    source = "s3://states/orders.tfstate"
-    address = "aws_rds_cluster.orders"
-    attribute = "backup_retention_period"
-    value = 1
-    reason = ""
+#[test]
+fn an_alert_says_what_where_and_who_and_then_the_choices() {
+    let call = json!({
+        "time": "2027-01-04T08:59:12Z", "actor": "arn:aws:iam::111122223333:user/ops", "action": "rds:ModifyDBCluster",
+        "via": "cli", "event_id": "e",
+    });
+    let cloud = json!({"account": "111122223333", "region": "eu-west-1", "id": "orders", "console": "https://link"});
+    let annex = json!({"ledger": "s3://drift/ledger/", "leads": {
+        "orders": {"cloud": cloud, "changed_by": [call], "revert": "update", "keep": "backup_retention_period = 1"},
+        "b": {"revert": "replace"},
+        "c": {"revert": "by-hand"},
+    }});
+    let sly = Finding { address: r#"aws_rds_cluster.b["it's $(x)"]"#.into(), ..drift("b", 2) };
+    let alert = alert(SOURCE, vec![drift("orders", 1), sly, drift("c", 3)]);
+    let message = Message::with_annex(&alert, &serde_json::from_value(annex).unwrap(), Format::Text, None);
+    insta::assert_snapshot!(message.body, @r#"
+    Drift in s3://states/orders.tfstate
+
+    aws_rds_cluster.orders
+      backup_retention_period: 7 -> 1
+        id orders
+      orders in account 111122223333, eu-west-1
+      https://link
+      touched by rds:ModifyDBCluster on the command line, 2027-01-04 08:59 UTC, as arn:aws:iam::111122223333:user/ops
+
+    aws_rds_cluster.b["it's $(x)"]
+      backup_retention_period: 7 -> 2
+        id b
+
+    aws_rds_cluster.c
+      backup_retention_period: 7 -> 3
+        id c
+
+    Revert:
+      terraform apply -target=aws_rds_cluster.orders
+      aws_rds_cluster.c: undo it by hand, as an apply leaves it in place.
+      WARNING, aws_rds_cluster.b["it's $(x)"]: an apply DESTROYS this resource and makes it anew.
+      terraform apply '-target=aws_rds_cluster.b["it'\''s $(x)"]'
+
+    Keep:
+      # in aws_rds_cluster.orders
+      backup_retention_period = 1
+
+    Accept:
+      truedrift accept orders b c --ledger s3://drift/ledger/ --reason WHY
 
     Alert 0123, 1970-01-01 00:00 UTC
     "#);

@@ -67,6 +67,28 @@ fn a_sibling_outside_the_scope_is_still_evidence() {
 }
 
 #[test]
+fn only_what_is_connected_to_the_scope_is_read_beside_it() {
+    let estate = Estate::new();
+    let mut foreign = rule(80);
+    (foreign.1["id"], foreign.1["security_group_id"]) = ("sgr-2".into(), "sg-2".into());
+    let other = ("aws_security_group", json!({"id": "sg-2"}));
+    estate.check_part(file("web", &[group(json!([])), rule(443), other, foreign]), &only("sg-1"));
+    assert_eq!(*estate.reads.borrow(), ["sg-1", "sgr-1"]);
+}
+
+#[test]
+fn evidence_that_only_a_live_value_names_is_read_too() {
+    let mut estate = Estate::new();
+    let key = "arn:aws:kms:eu-west-1:111122223333:key/k2";
+    estate.live.insert("a", json!({"kms_master_key_id": "alias/new"}));
+    let alias =
+        |name: &str| ("aws_kms_alias", json!({"id": name, "name": format!("alias/{name}"), "target_key_id": "k2"}));
+    let queue = ("aws_sqs_queue", json!({"id": "a", "kms_master_key_id": key}));
+    estate.check_part(file("app", &[queue, alias("new"), alias("unrelated")]), &only("a"));
+    assert!(estate.has_read("new") && !estate.has_read("unrelated"));
+}
+
+#[test]
 fn another_state_is_read_only_while_the_inventory_is_behind_it() {
     let mut estate = Estate::new();
     estate.live.insert("sg-1", json!({"ingress": opened(443)}));
@@ -78,8 +100,6 @@ fn another_state_is_read_only_while_the_inventory_is_behind_it() {
 
     estate.check(estate.uploaded("app.tfstate"));
     assert_eq!(drift_and_read(&estate), (0, false));
-    let holders = block_on(estate.bench.ledger().holders("sgr-1")).unwrap();
-    assert_eq!(holders, [("s3://states/app.tfstate".into(), "aws_vpc_security_group_ingress_rule.sgr-1".into())]);
 
     estate.upload("app.tfstate", state(&[rule(80)]));
     assert_eq!(drift_and_read(&estate), (1, true));

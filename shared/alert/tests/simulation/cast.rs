@@ -13,6 +13,10 @@ pub struct Cast {
     pub states: [Location; 2],
     pub jobs: [Worker; 2],
     pub deployment: Option<Worker>,
+    /// The deployment gets CloudTrail's events.
+    pub has_events: bool,
+    /// Somebody accepts drift now and then.
+    pub accepts: bool,
 }
 
 impl Cast {
@@ -27,7 +31,8 @@ impl Cast {
         let watched: &[usize] = if is_apart { &[NETWORK] } else { &[NETWORK, APP] };
         let jobs = [Worker::new("red", of(red), allowance), Worker::new("blue", of(blue), allowance)];
         let deployment = (random.u8(..3) > 0).then(|| Worker::new("deployment", of(watched), allowance));
-        Self { states, jobs, deployment }
+        let (has_events, accepts) = (deployment.is_some() && random.bool(), random.u8(..4) == 0);
+        Self { states, jobs, deployment, has_events, accepts }
     }
 
     /// The ledger's `deployment.json`.

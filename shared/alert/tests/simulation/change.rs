@@ -1,8 +1,11 @@
 //! What people and Terraform do to an estate.
 
 use fastrand::Rng;
+use jiff::Timestamp;
+use serde_json::json;
+use truedrift_check::trail::Record;
 
-use crate::estate::{Estate, NARROW, NETWORK, Rule};
+use crate::estate::{Estate, GROUP, NARROW, NETWORK, Rule, queue_url};
 use crate::truth::Subject;
 
 /// No change by hand gives a value that was there before, unless it undoes another.
@@ -41,6 +44,20 @@ impl Change {
                 return change;
             }
         }
+    }
+
+    /// CloudTrail's record of the call that makes it. A refresh makes none.
+    pub fn call(self, now: Timestamp) -> Option<Record> {
+        let (source, parameters) = match self {
+            Self::SetDelay(stack, _) | Self::Apply(stack, Apply::Delay(_)) => {
+                ("sqs", json!({"queueUrl": queue_url(stack)}))
+            }
+            Self::Apply(_, Apply::Refresh) => return None,
+            Self::SetRule(..) | Self::Apply(..) => ("ec2", json!({"groupId": GROUP})),
+        };
+        Record::of(&json!({
+            "eventSource": source, "eventName": "Change", "eventTime": now, "eventID": now, "requestParameters": parameters,
+        }))
     }
 
     fn touches(self, subject: Subject) -> bool {

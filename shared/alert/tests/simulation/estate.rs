@@ -11,7 +11,7 @@ pub const APP: usize = 1;
 /// The prefix length that a rule is made with.
 pub const NARROW: u8 = 24;
 
-const GROUP: &str = "sg-0a1";
+pub const GROUP: &str = "sg-0a1";
 
 #[derive(Clone, Debug, Default)]
 pub struct Estate {
@@ -48,7 +48,7 @@ impl Estate {
 
     pub fn state(&self, stack: usize) -> Vec<u8> {
         let Stack { serial, recorded_delay, .. } = self.stacks[stack];
-        let url = format!("https://sqs.eu-west-1.amazonaws.com/111122223333/jobs{stack}");
+        let url = queue_url(stack);
         let mut resources =
             vec![resource("aws_sqs_queue", "jobs", json!({"id": url, "delay_seconds": recorded_delay}))];
         if stack == NETWORK {
@@ -87,6 +87,10 @@ impl Estate {
         };
         self.rules.iter().filter_map(block).collect()
     }
+}
+
+pub fn queue_url(stack: usize) -> String {
+    format!("https://sqs.eu-west-1.amazonaws.com/111122223333/jobs{stack}")
 }
 
 /// That of the rule resource at `address`.

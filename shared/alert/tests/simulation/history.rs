@@ -16,7 +16,7 @@ use crate::cast::Cast;
 use crate::change::{Apply, Change};
 use crate::estate::{APP, Estate, NARROW, NETWORK, Rule};
 use crate::link::Link;
-use crate::workers::Queued;
+use crate::workers::{self, Message, Queued};
 use crate::world::{RunLog, Sabotage, World};
 
 const CHANGES: u8 = 3;
@@ -27,7 +27,20 @@ const MOST_RUNS: usize = 6;
 #[derive(Clone, Debug)]
 enum Task {
     Job(usize),
-    Message(Job),
+    Message(Message),
+    Accept,
+    Withdraw,
+}
+
+impl Task {
+    fn check(check: Check) -> Self {
+        Self::Message(Message::Job(Job::Check(check)))
+    }
+
+    /// These check nothing, and do not count among the runs.
+    fn is_brief(&self) -> bool {
+        matches!(self, Self::Message(Message::Event(_)) | Self::Accept)
+    }
 }
 
 enum Event {
@@ -85,10 +98,13 @@ impl History {
             crash_rate: 0.0,
             stall_rate: 0.0,
         };
-        history.calm(if is_apart { vec![Task::Job(1)] } else { Vec::new() });
+        // Events find their sources through the inventory, which checks fill.
+        let indexing = history.audit().into_iter().filter(|_| history.cast.has_events);
+        history.calm(is_apart.then_some(Task::Job(1)).into_iter().chain(indexing).collect());
         history.storm();
+        let withdrawal = (history.cast.accepts && history.random.u8(..3) == 0).then_some(Task::Withdraw);
         let everyone = history.everyone();
-        history.calm(everyone);
+        history.calm(withdrawal.into_iter().chain(everyone).collect());
         history
     }
 
@@ -115,12 +131,15 @@ impl History {
         }
     }
 
-    fn everyone(&mut self) -> Vec<Task> {
+    fn audit(&self) -> Vec<Task> {
         let watched = self.cast.deployment.iter().flat_map(|deployment| &deployment.states);
-        let checks = watched.map(|state| Task::Message(Job::Check(Check::of(state.clone()))));
-        let mut tasks = Vec::from_iter(checks.chain([Task::Job(0), Task::Job(1)]));
+        watched.map(|state| Task::check(Check::of(state.clone()))).collect()
+    }
+
+    fn everyone(&mut self) -> Vec<Task> {
+        let mut tasks = [self.audit(), vec![Task::Job(0), Task::Job(1)]].concat();
         self.random.shuffle(&mut tasks);
-        tasks.extend(self.cast.deployment.is_some().then_some(Task::Message(Job::Summary { hops: 0 })));
+        tasks.extend(self.cast.deployment.is_some().then_some(Task::Message(Message::Job(Job::Summary { hops: 0 }))));
         tasks
     }
 
@@ -149,11 +168,12 @@ impl History {
                 Event::Change(number) => self.change(number),
                 Event::ChangeLive(stack, apply) => {
                     self.world.borrow_mut().change(|estate| apply.change_live(estate, stack));
+                    self.send_event(Change::Apply(stack, apply));
                     self.soon(Event::WriteState(stack, apply));
                 }
                 Event::WriteState(stack, apply) => self.write_state(stack, apply),
                 Event::Unlock(stack) => self.world.borrow_mut().set_lock(stack, false),
-                Event::Start(task) if self.runs_left > 0 => self.start(task),
+                Event::Start(task) if self.runs_left > 0 || task.is_brief() => self.start(task),
                 Event::Start(_) => {}
                 Event::Resume(run) => self.resume(run),
             }
@@ -179,11 +199,27 @@ impl History {
             }
         };
         let state = if self.random.u8(..3) == 0 { self.random.usize(..2) } else { stack };
-        self.have_checked(state);
+        if !matches!(change, Change::Apply(..)) {
+            self.send_event(change);
+        }
+        if !self.cast.has_events || self.random.bool() {
+            self.have_checked(state);
+        }
+        if self.cast.accepts {
+            let delay = SignedDuration::from_secs(6) + self.short_while();
+            self.after(delay, Event::Start(Task::Accept));
+        }
         if number + 1 < CHANGES {
             let delay = SignedDuration::from_secs(if self.random.bool() { 0 } else { 12 }) + self.short_while();
             self.after(delay, Event::Change(number + 1));
         }
+    }
+
+    /// It may be lost, come twice, and come after a later one.
+    fn send_event(&mut self, change: Change) {
+        let Some(record) = change.call(self.world.borrow().now).filter(|_| self.cast.has_events) else { return };
+        let event = Task::Message(Message::Event(record.into()));
+        (0..self.random.u8(2..9) / 3).for_each(|_| self.soon(Event::Start(event.clone())));
     }
 
     /// One or two of those who watch it do so.
@@ -191,7 +227,7 @@ impl History {
         let (cast, state) = (&self.cast, &self.cast.states[stack]);
         let jobs = (0..2).filter(|&job| cast.jobs[job].states.contains(state)).map(Task::Job);
         let deployment = cast.deployment.iter().filter(|deployment| deployment.states.contains(state));
-        let tasks = Vec::from_iter(jobs.chain(deployment.map(|_| Task::Message(Job::Check(Check::of(state.clone()))))));
+        let tasks = Vec::from_iter(jobs.chain(deployment.map(|_| Task::check(Check::of(state.clone())))));
         for _ in 0..self.random.u8(2..5) / 2 {
             if let Some(task) = self.random.choice(&tasks) {
                 self.soon(Event::Start(task.clone()));
@@ -207,13 +243,13 @@ impl History {
         self.after(delay, Event::Unlock(stack));
         let state = self.cast.states[stack].clone();
         if self.cast.deployment.as_ref().is_some_and(|deployment| deployment.states.contains(&state)) {
-            let event = Task::Message(Job::Check(Check { uploaded: true, ..Check::of(state) }));
+            let event = Task::check(Check { uploaded: true, ..Check::of(state) });
             (0..self.random.u8(2..5) / 2).for_each(|_| self.soon(Event::Start(event.clone())));
         }
     }
 
     fn start(&mut self, task: Task) {
-        self.runs_left -= 1;
+        self.runs_left -= usize::from(!task.is_brief());
         let mut world = self.world.borrow_mut();
         let link = Rc::new(Link::new(&self.world, world.runs.len()));
         let began = world.timeline.len() - 1;
@@ -226,6 +262,8 @@ impl History {
             match own_task {
                 Task::Job(job) => cast.jobs[job].run_job(&own_link).await.map(|()| Queued::new()),
                 Task::Message(job) => cast.deployment.as_ref().expect("it has a queue").serve(&job, &own_link).await,
+                Task::Accept => workers::accept(&own_link).await.map(|()| Queued::new()),
+                Task::Withdraw => workers::withdraw(&own_link).await.map(|()| Queued::new()),
             }
         });
         self.resume(Run { task, link, work });

@@ -24,6 +24,7 @@ pub fn alerts(world: &World, topic: &TopicArn, tally: &mut Tally) -> Result<Vec<
             continue;
         }
 
+        tally.add("alerts that name a caller", published.message.body.contains("changed_by").into());
         let alert: Alert = serde_json::from_str(&published.message.body).unwrap();
         let mut told = Vec::new();
         for brief in &alert.sources {

@@ -210,7 +210,7 @@ impl Cloud for Link {
 
     /// A reader reports a broken reply as it does any failed call.
     async fn read_live(&self, source: &str, _: &truedrift_sources::Document, resources: &mut [Resource]) {
-        for resource in resources {
+        for resource in resources.iter_mut().filter(|resource| matches!(resource.live, Live::Unasked)) {
             let read = |world: &mut World| world.estate().read(world.stack_of(source).expect("it is one"), resource);
             let live = self.call("read", &resource.address, read).await;
             resource.live = live.unwrap_or_else(|error| Live::Unread(Unread::new(Cause::Failed, error.to_string())));

@@ -1,8 +1,9 @@
 //! Seeded histories on the product's own pipeline.
 //!
 //! Two jobs and a deployment, each with its own topic, share a ledger. Resources are changed by hand and by applies
-//! while they check. Calls fail before and after they take effect, bodies are cut short, and runs stall or die between
-//! any two steps. Then all is calm, everyone runs once, and what each topic heard is held against what happened.
+//! while they check. CloudTrail's events set off partial checks, and drift is accepted. Calls fail before and after they
+//! take effect, bodies are cut short, and runs stall or die between any two steps.
+//! Then all is calm, everyone runs once, and what each topic heard is held against what happened.
 //!
 //! `SIMULATION_HISTORIES` and `SIMULATION_FIRST_SEED` choose the histories. A single one that fails is printed in full.
 
@@ -54,8 +55,9 @@ fn simulate(half: usize) {
 
     let news = ["changed settings", "widened rules", "strays", "strays that outlast a refresh", "alerts in summaries"];
     let trouble = ["problems", "duplicates", "failed calls", "cut bodies", "runs cut off", "runs stalled"];
-    let endings = [Resolution::Reverted, Resolution::Adopted].map(Resolution::phrase);
-    for what in news.into_iter().chain(trouble).chain(endings) {
+    let endings = [Resolution::Reverted, Resolution::Adopted, Resolution::Ignored].map(Resolution::phrase);
+    let acts = ["partial checks", "alerts that name a caller", "withdrawals"];
+    for what in news.into_iter().chain(trouble).chain(endings).chain(acts) {
         assert!(tally.of(what) >= tally.of("histories") / 500, "too tame: {} {what}", tally.of(what));
     }
 }

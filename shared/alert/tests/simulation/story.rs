@@ -17,6 +17,8 @@ struct Listener {
     believed: BTreeMap<Subject, Told>,
     /// The earliest position in the timeline at which its last news of each subject was true.
     reached: BTreeMap<Subject, usize>,
+    /// What it has heard to be accepted, with the position at which that was drift.
+    accepted: Vec<(Told, usize)>,
 }
 
 /// The first word of an error is its kind: `foreign`, `false`, `lost`, `late` or `twice`.
@@ -37,9 +39,19 @@ pub fn verify(history: &History, tally: &mut Tally) -> Result<(), String> {
 
     let seen = BTreeSet::from_iter(listeners.iter().flat_map(|(.., listener)| listener.reached.keys()));
     let shows = |subject: &Subject| seen.contains(subject) || !subject.is_covered_up(world.estate());
+    let accepted =
+        Vec::from_iter(listeners.iter().flat_map(|(.., listener)| &listener.accepted).filter(|_| !world.has_withdrawn));
+    tally.add("withdrawals", listeners.iter().any(|(.., one)| world.has_withdrawn && !one.accepted.is_empty()).into());
     for (topic, own, listener) in &listeners {
+        // An acceptance lasts as long as its drift. If that came back, a check may or may not have seen it gone.
+        let is_accepted = |&(subject, actual): &(Subject, u64)| {
+            let has_lasted =
+                |since: usize| world.timeline[since..].iter().all(|then| subject.drift(then) == Some(actual));
+            let mut same = accepted.iter().filter(|(told, _)| (told.subject, told.actual) == (subject, actual));
+            same.any(|&&(_, since)| has_lasted(since) || !listener.believed.contains_key(&subject))
+        };
         let drifted = Subject::drifted(world.estate()).filter(|(subject, _)| own[subject.stack()] && shows(subject));
-        let truth = BTreeMap::from_iter(drifted);
+        let truth = BTreeMap::from_iter(drifted.filter(|drift| !is_accepted(drift)));
         let believed = BTreeMap::from_iter(listener.believed.iter().map(|(subject, told)| (*subject, told.actual)));
         if believed != truth {
             return Err(format!("lost: {topic} believes {believed:?}, and the truth is {truth:?}"));
@@ -50,6 +62,7 @@ pub fn verify(history: &History, tally: &mut Tally) -> Result<(), String> {
     tally.add("failed calls", world.failures - world.cut_bodies);
     tally.add("cut bodies", world.cut_bodies);
     tally.add("runs", world.runs.len());
+    tally.add("partial checks", world.runs.iter().filter(|run| run.was_partial).count());
     tally.add("runs cut off", world.runs.iter().filter(|run| run.was_cut_off).count());
     tally.add("runs stalled", world.runs.iter().filter(|run| run.stalled).count());
     Ok(())
@@ -72,13 +85,18 @@ impl Listener {
                 Subject::Stray { .. } => "strays",
             });
         }
-        for Resolved { finding, resolution, .. } in &alert.resolved {
+        for Resolved { finding, resolution, detail } in &alert.resolved {
             let told = read(finding)?;
             let believed = self.believed.remove(&told.subject);
             if believed != Some(told) {
                 return Err(format!("lost: {told:?} ends, and the topic has heard {believed:?}"));
             }
-            self.place(told, Some(*resolution), alert, world)?;
+            match detail {
+                Some(detail) if detail.starts_with("accepted by") => {
+                    self.accepted.push((told, self.reached[&told.subject]))
+                }
+                _ => self.place(told, Some(*resolution), alert, world)?,
+            }
             tally.count(resolution.phrase());
         }
         Ok(())

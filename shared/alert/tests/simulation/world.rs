@@ -41,6 +41,8 @@ pub struct World {
     pub runs: Vec<RunLog>,
     /// The run that was under way at each moment, and how long the timeline was.
     pub turns: Vec<(Timestamp, usize, usize)>,
+    /// All that was accepted has been taken back.
+    pub has_withdrawn: bool,
     pub failures: usize,
     pub cut_bodies: usize,
     /// Every call, if the history is to be printed.
@@ -71,6 +73,8 @@ pub struct RunLog {
     pub was_cut_off: bool,
     /// It stood still for longer than a lease.
     pub stalled: bool,
+    /// It checked only what events had named.
+    pub was_partial: bool,
 }
 
 impl World {
@@ -88,6 +92,7 @@ impl World {
             published: Vec::new(),
             runs: Vec::new(),
             turns: Vec::new(),
+            has_withdrawn: false,
             failures: 0,
             cut_bodies: 0,
             trace: None,

@@ -1,5 +1,6 @@
 //! Reading is slow and judging is pure, so they are two steps: one reading can be judged twice.
 
+mod connected;
 mod evidence;
 mod large;
 mod merge;
@@ -12,13 +13,13 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use truedrift_config::Config;
+use truedrift_normalize::lead::{self, Leads};
 use truedrift_normalize::{
     AttributePath, Claims, Ending, Finding, History, Judge, JudgeContext, Resource, resource_id, rules,
 };
 use truedrift_sources::{Document, Kind, Outline, Snapshot, Source, manifest};
 
 use self::large::Large;
-use self::wanted::Wanted;
 use crate::report::Report;
 use crate::scope::Scope;
 
@@ -102,9 +103,7 @@ impl<'a> Reading<'a> {
         let remembered = terms.history.open.iter().chain(&terms.history.put_back);
         let mut source = document.source(&remembered.map(|finding| finding.type_name.clone()).collect());
         if source.kind != Kind::Plan {
-            let resources = &mut source.to_mut().resources;
-            Wanted::new(&terms.scope, resources.iter()).pass_over_the_rest(resources);
-            read_live(resources).await;
+            connected::read(&terms.scope, &mut source.to_mut().resources, &read_live).await;
         }
         if source.kind == Kind::Manifest {
             source.to_mut().resources.iter_mut().for_each(manifest::keep_to_the_declared);
@@ -166,24 +165,45 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// By the id of each finding that another state could account for.
-    fn collections(&self, findings: &[Finding]) -> HashMap<String, Vec<String>> {
-        let (mut addresses, mut by_parent) = (BTreeSet::new(), HashMap::<_, Vec<_>>::new());
-        for finding in findings.iter().filter(|finding| finding.ownable) {
-            addresses.insert(finding.address.as_str());
-            by_parent.entry(&finding.resource_id).or_default().push(finding);
-        }
-        let mut collections = HashMap::new();
-        for (position, _) in self.addresses().enumerate().filter(|(_, address)| addresses.contains(address)) {
-            let parent = match &self.large {
+    /// Those of the `findings`, which its judging gave.
+    pub fn leads<'f>(&self, findings: impl IntoIterator<Item = &'f Finding>) -> Leads {
+        let mut leads = Leads::new();
+        self.each_resource(findings, |resource, own| leads.extend(lead::of(resource, own.iter().copied())));
+        leads
+    }
+
+    /// Hands `visit` each resource that has some of the `findings`, with those.
+    pub fn each_resource<'f>(
+        &self,
+        findings: impl IntoIterator<Item = &'f Finding>,
+        mut visit: impl FnMut(&Resource, &[&'f Finding]),
+    ) {
+        let mut by_address = HashMap::<&str, Vec<_>>::new();
+        findings.into_iter().for_each(|finding| by_address.entry(&finding.address).or_default().push(finding));
+        for (position, address) in self.addresses().enumerate().take_while(|_| !by_address.is_empty()) {
+            let Some(findings) = by_address.get(address) else { continue };
+            let resource = match &self.large {
                 Some(large) => Cow::Owned(large.resource(position)),
                 None => Cow::Borrowed(&self.source.resources[position]),
             };
-            for finding in by_parent.remove(&resource_id(self.name, &parent)).into_iter().flatten() {
-                let Some(path) = finding.attribute.as_deref().and_then(AttributePath::parse) else { continue };
-                collections.insert(finding.id.clone(), Claims::collections_of(&parent, path.root()));
+            // A deposed object has the address of its successor.
+            let id = resource_id(self.name, &resource);
+            let own = Vec::from_iter(findings.iter().copied().filter(|finding| finding.resource_id == id));
+            if !own.is_empty() {
+                visit(&resource, &own);
             }
         }
+    }
+
+    /// By the id of each finding that another state could account for.
+    fn collections(&self, findings: &[Finding]) -> HashMap<String, Vec<String>> {
+        let mut collections = HashMap::new();
+        self.each_resource(findings.iter().filter(|finding| finding.ownable), |parent, own| {
+            for finding in own {
+                let Some(path) = finding.attribute.as_deref().and_then(AttributePath::parse) else { continue };
+                collections.insert(finding.id.clone(), Claims::collections_of(parent, path.root()));
+            }
+        });
         collections
     }
 

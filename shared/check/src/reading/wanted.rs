@@ -30,12 +30,16 @@ impl<'a> Wanted<'a> {
             let type_name = resource.type_name.as_str();
             let explains = |judged: &String| bears_on(type_name, judged) || may_accompany(type_name, judged);
             if !self.scope.covers(resource) && !self.judged.iter().any(explains) {
-                resource.live = Live::Unread(Unread::new(Cause::NotPlanned, "it is outside the check's scope"));
+                resource.live = outside_the_scope();
             } else if has_failed_needlessly(resource) {
                 resource.live = Live::Unread(Unread::new(Cause::Unsupported, ""));
             }
         }
     }
+}
+
+pub(super) fn outside_the_scope() -> Live {
+    Live::Unread(Unread::new(Cause::NotPlanned, "it is outside the check's scope"))
 }
 
 /// It is too large to parse, and would not have been compared anyway.

@@ -2,22 +2,28 @@
 
 use std::fmt::{self, Write};
 
+use truedrift_normalize::lead::Leads;
 use truedrift_normalize::{Finding, Severity};
 
-use super::outline::{self, Detail, Topic};
+use super::outline::{self, About, Detail, Topic};
 use crate::Report;
 use crate::describe::{self, printable};
 
 /// The reports as Markdown, with a last line that sums them up.
 pub fn markdown(reports: &[Report], detail: Detail) -> String {
+    markdown_with_leads(reports, &Leads::new(), detail)
+}
+
+/// The same, with where each resource that has drifted is, and who touched it.
+pub fn markdown_with_leads(reports: &[Report], leads: &Leads, detail: Detail) -> String {
     let mut out = String::new();
     for report in reports {
-        write_report(&mut out, report, detail).expect("a string takes any text");
+        write_report(&mut out, report, leads, detail).expect("a string takes any text");
     }
     format!("{out}**{}**\n", outline::tally(reports))
 }
 
-fn write_report(out: &mut String, report: &Report, detail: Detail) -> fmt::Result {
+fn write_report(out: &mut String, report: &Report, leads: &Leads, detail: Detail) -> fmt::Result {
     writeln!(out, "## {}\n", code(&report.source))?;
     if let Some(error) = &report.error {
         writeln!(out, "**Error:** {}\n", code(error))?;
@@ -36,7 +42,12 @@ fn write_report(out: &mut String, report: &Report, detail: Detail) -> fmt::Resul
             Some(counts) => {
                 counts.iter().try_for_each(|(rules, count)| writeln!(out, "- {count} by {}", code(rules)))?
             }
-            None => findings.iter().try_for_each(|finding| write_finding(out, topic, finding))?,
+            None => {
+                for group in outline::by_resource(&findings) {
+                    group.iter().try_for_each(|finding| write_finding(out, topic, finding))?;
+                    write_about(out, &About::resource(topic, &group, leads))?;
+                }
+            }
         }
         writeln!(out, "{}", if is_folded { "\n</details>\n" } else { "" })?;
     }
@@ -47,6 +58,17 @@ fn write_report(out: &mut String, report: &Report, detail: Detail) -> fmt::Resul
         writeln!(out)?;
     }
     Ok(())
+}
+
+fn write_about(out: &mut String, About { whereabouts, console, calls, danger }: &About) -> fmt::Result {
+    danger.iter().try_for_each(|danger| writeln!(out, "  - **Warning:** {danger}."))?;
+    // The link is truedrift's own, and its parameter is escaped.
+    let link = console.map(|url| format!("[console]({url})"));
+    let parts = Vec::from_iter(whereabouts.as_deref().map(code).into_iter().chain(link));
+    if !parts.is_empty() {
+        writeln!(out, "  - {}", parts.join(", "))?;
+    }
+    calls.iter().try_for_each(|call| writeln!(out, "  - Touched by {}", code(call)))
 }
 
 fn write_finding(out: &mut String, topic: Topic, finding: &Finding) -> fmt::Result {

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use truedrift_normalize::{Cause, Finding, Unchecked, Verdict};
+use truedrift_config::suggested_ignore;
+use truedrift_normalize::lead::{Call, Leads};
+use truedrift_normalize::{Cause, Effect, Finding, Unchecked, Verdict};
 
 use crate::{Report, describe};
 
@@ -61,6 +63,46 @@ pub(super) fn sections(report: &Report) -> impl Iterator<Item = (Topic, Vec<&Fin
 pub(super) fn counted_by_rule(topic: Topic, findings: &[&Finding], detail: Detail) -> Option<BTreeMap<String, usize>> {
     let is_long = topic == Topic::Suppressed && detail == Detail::Brief && findings.len() > FEW;
     is_long.then(|| occurrences(findings.iter().map(|finding| finding.rules.join(", "))))
+}
+
+/// What is said once of a resource that has drifted.
+#[derive(Default)]
+pub(super) struct About<'a> {
+    pub whereabouts: Option<String>,
+    pub console: Option<&'a str>,
+    pub calls: Vec<String>,
+    /// Unless a finding says so itself.
+    pub danger: Option<&'static str>,
+}
+
+impl<'a> About<'a> {
+    /// `findings` are all of one resource.
+    pub fn resource(topic: Topic, findings: &[&Finding], leads: &'a Leads) -> Self {
+        let own = Vec::from_iter(findings.iter().filter_map(|finding| leads.get(&finding.id)));
+        let Some(first) = own.first().filter(|_| topic == Topic::Drift) else { return Self::default() };
+        let mut calls = Vec::new();
+        Call::merge(&mut calls, own.iter().flat_map(|lead| lead.changed_by.clone()));
+        let is_told = findings.iter().any(|finding| matches!(finding.effect, Some(Effect::Replace | Effect::Delete)));
+        Self {
+            whereabouts: describe::whereabouts(&first.cloud),
+            console: first.cloud.console.as_deref(),
+            calls: calls.iter().map(describe::call).collect(),
+            danger: own.iter().find_map(|lead| describe::danger(lead.revert?)).filter(|_| !is_told),
+        }
+    }
+}
+
+/// In the order in which each resource first appears.
+pub(super) fn by_resource<'a>(findings: &[&'a Finding]) -> Vec<Vec<&'a Finding>> {
+    describe::grouped(findings.iter().copied(), |finding| &finding.address)
+}
+
+/// The ignores that would silence the drift. `None` where they are too many to list.
+pub(super) fn ignores(report: &Report, detail: Detail) -> Option<Vec<String>> {
+    let mut seen = BTreeSet::new();
+    let all = report.drift().map(|finding| suggested_ignore(&report.source, finding));
+    (detail == Detail::All || report.drift().count() <= FEW)
+        .then(|| all.filter(|one| seen.insert(one.clone())).collect())
 }
 
 /// What went unchecked, as pairs of what and why. One cause that hits many resources is one line for each type.

@@ -1,12 +1,12 @@
 //! The report as a terminal shows it. It is always styled; the writer strips the styles where they do not belong.
 
-use std::collections::HashMap;
 use std::fmt::{self, Write};
 
 use anstyle::{AnsiColor, Style};
+use truedrift_normalize::lead::Leads;
 use truedrift_normalize::{Change, Finding, Severity, Side};
 
-use super::outline::{self, Detail, Topic};
+use super::outline::{self, About, Detail, Topic};
 use crate::Report;
 use crate::describe::{self, printable};
 
@@ -18,16 +18,21 @@ const YELLOW: Style = AnsiColor::Yellow.on_default();
 
 /// The reports for a terminal, with ANSI styles, and a last line that sums them up.
 pub fn text(reports: &[Report], detail: Detail) -> String {
+    text_with_leads(reports, &Leads::new(), detail)
+}
+
+/// The same, with where each resource that has drifted is, and who touched it.
+pub fn text_with_leads(reports: &[Report], leads: &Leads, detail: Detail) -> String {
     let mut out = String::new();
     for report in reports {
-        write_report(&mut out, report, detail).expect("a string takes any text");
+        write_report(&mut out, report, leads, detail).expect("a string takes any text");
     }
     let is_clean = reports.iter().all(|report| report.drift().next().is_none() && !report.has_failures());
     let style = if is_clean { GREEN } else { RED }.bold();
     format!("{out}{style}{}{style:#}\n", outline::tally(reports))
 }
 
-fn write_report(out: &mut String, report: &Report, detail: Detail) -> fmt::Result {
+fn write_report(out: &mut String, report: &Report, leads: &Leads, detail: Detail) -> fmt::Result {
     writeln!(out, "{BOLD}{}{BOLD:#}", printable(&report.source))?;
     if let Some(error) = &report.error {
         writeln!(out, "  {RED}error:{RED:#} {}", printable(error))?;
@@ -42,8 +47,9 @@ fn write_report(out: &mut String, report: &Report, detail: Detail) -> fmt::Resul
             writeln!(out, "  {FAINT}--all lists them, and `truedrift explain RULE` gives the reasoning.{FAINT:#}")?;
             continue;
         }
-        for group in by_resource(&findings) {
+        for group in outline::by_resource(&findings) {
             write_resource(out, topic, &group)?;
+            write_about(out, &About::resource(topic, &group, leads))?;
         }
     }
     let unchecked = outline::unchecked(report, detail);
@@ -53,18 +59,22 @@ fn write_report(out: &mut String, report: &Report, detail: Detail) -> fmt::Resul
     for (what, why) in unchecked {
         writeln!(out, "  {YELLOW}?{YELLOW:#} {} {FAINT}({}){FAINT:#}", printable(&what), printable(&why))?;
     }
+    match outline::ignores(report, detail).as_deref() {
+        Some([]) => {}
+        Some(ignores) => {
+            writeln!(out, "\n{BOLD}To ignore a change, give a reason and add this to truedrift.toml{BOLD:#}")?;
+            ignores.iter().try_for_each(|ignore| write!(out, "\n{ignore}"))?;
+        }
+        None => writeln!(out, "\n{FAINT}--all prints the ignore for each change.{FAINT:#}")?,
+    }
     writeln!(out)
 }
 
-/// In the order in which each resource first appears.
-fn by_resource<'a>(findings: &[&'a Finding]) -> Vec<Vec<&'a Finding>> {
-    let (mut groups, mut positions) = (Vec::<Vec<_>>::new(), HashMap::new());
-    for &finding in findings {
-        let position = *positions.entry(&finding.address).or_insert(groups.len());
-        groups.resize_with(groups.len().max(position + 1), Vec::new);
-        groups[position].push(finding);
-    }
-    groups
+fn write_about(out: &mut String, About { whereabouts, console, calls, danger }: &About) -> fmt::Result {
+    danger.iter().try_for_each(|danger| writeln!(out, "    {RED}warning:{RED:#} {danger}"))?;
+    let mut lines = whereabouts.as_deref().into_iter().chain(*console);
+    lines.try_for_each(|line| writeln!(out, "    {FAINT}{line}{FAINT:#}"))?;
+    calls.iter().try_for_each(|call| writeln!(out, "    touched by {call}"))
 }
 
 fn write_resource(out: &mut String, topic: Topic, findings: &[&Finding]) -> fmt::Result {

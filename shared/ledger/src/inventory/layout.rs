@@ -30,6 +30,11 @@ pub(super) fn pointers(topic: &str) -> String {
     format!("{INVENTORY}pointers/{topic}/")
 }
 
+/// What the pointer at `key` is for.
+pub(super) fn topic_of(key: &str) -> Option<&str> {
+    Some(key.strip_prefix(INVENTORY)?.strip_prefix("pointers/")?.rsplit_once('/')?.0)
+}
+
 pub(super) fn written(change: &str) -> String {
     format!("{INVENTORY}written/{change}.json")
 }

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use futures::{StreamExt, TryStreamExt, stream};
 use jiff::Timestamp;
 
+use super::cloud_id::CloudId;
 use super::layout::{self, AT_ONCE};
 use super::records::{Holding, Written};
 use crate::keys::stem;
@@ -50,18 +51,24 @@ pub async fn owners<S: Store>(store: &S, collections: &BTreeSet<String>) -> Resu
     listings.buffer_unordered(AT_ONCE).try_concat().await
 }
 
-/// The source and the address of each resource that has this cloud id.
+/// By source, the addresses of the resources that have one of these `ids`. It takes one listing for each.
 pub async fn holders<S: Store>(
     store: &S,
-    cloud_id: &str,
+    ids: &[CloudId],
     now: Timestamp,
-) -> Result<Vec<(String, String)>, Error<S::Error>> {
-    let (id, mut holders) = (layout::of_id(cloud_id), Vec::new());
-    for source in pointed_at(store, &id).await? {
-        if let Some(mut holding) = holding(store, &source).await?.filter(|holding| holding.is_watched(now)) {
-            let addresses = holding.ids.remove(&id).unwrap_or_default();
-            holders.extend(addresses.into_iter().map(|address| (holding.source.clone(), address)));
-        }
+) -> Result<BTreeMap<String, BTreeSet<String>>, Error<S::Error>> {
+    let pointing = async |id: &CloudId| {
+        let keys = list(store, &layout::pointers(id.topic())).await?;
+        let fitting = keys.iter().filter(|(key, _)| layout::topic_of(key).is_some_and(|topic| id.fits(topic)));
+        Ok(BTreeSet::from_iter(fitting.map(|(key, _)| stem(key).to_owned())))
+    };
+    let sources: BTreeSet<_> = stream::iter(ids).map(pointing).buffer_unordered(AT_ONCE).try_concat().await?;
+    let reads = stream::iter(&sources).map(|source| holding(store, source)).buffer_unordered(AT_ONCE);
+    let mut holders = BTreeMap::new();
+    for holding in reads.try_collect::<Vec<_>>().await?.into_iter().flatten().filter(|one| one.is_watched(now)) {
+        let held = holding.ids.into_iter().filter(|(stored, _)| ids.iter().any(|id| id.fits(stored)));
+        let addresses = BTreeSet::from_iter(held.flat_map(|(_, addresses)| addresses));
+        holders.extend((!addresses.is_empty()).then_some((holding.source, addresses)));
     }
     Ok(holders)
 }

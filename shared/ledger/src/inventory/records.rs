@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use truedrift_normalize::Claims;
 
-use super::layout;
+use super::cloud_id::CloudId;
 use crate::records::FORGOTTEN_AFTER;
 
 /// What one source holds and owns. It has no secret.
@@ -22,7 +22,7 @@ pub struct Holding {
     pub removed: bool,
     /// What it owns on the resources of others.
     pub claims: Claims,
-    /// The addresses, by the fingerprint of their cloud id.
+    /// The addresses, by their cloud id, whose name is a fingerprint.
     pub(super) ids: BTreeMap<String, BTreeSet<String>>,
     /// The ids that have no pointer yet.
     pub(super) unindexed: BTreeSet<String>,
@@ -41,13 +41,13 @@ impl Holding {
     /// For a source with these `resources`, each a cloud id and an address.
     pub fn new(
         source: &str,
-        resources: impl Iterator<Item = (String, String)>,
+        resources: impl Iterator<Item = (CloudId, String)>,
         claims: Claims,
         now: Timestamp,
     ) -> Self {
         let mut ids = BTreeMap::<_, BTreeSet<_>>::new();
         for (cloud_id, address) in resources {
-            ids.entry(layout::of_id(&cloud_id)).or_default().insert(address);
+            ids.entry(cloud_id.stored()).or_default().insert(address);
         }
         Self { source: source.to_owned(), recorded_at: now, claims, ids, ..Self::default() }
     }

@@ -18,7 +18,7 @@ pub const SAFELY_AFTER: SignedDuration = SignedDuration::from_secs(20);
 const REFRESHED_AFTER: SignedDuration = SignedDuration::from_hours(24);
 
 /// Keeps the first check of a large state short. Later checks write the rest.
-const MOST_NEW_IDS: usize = 250;
+const MOST_NEW_IDS: usize = 1000;
 
 /// A holding whose pointers are written.
 pub struct Pending {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use truedrift_config::TopicArn;
+use truedrift_normalize::lead::Leads;
 
 use super::alert::Alert;
 use super::audience::{self, Audience, Recipient};
@@ -30,6 +31,21 @@ pub struct Unsent {
     /// Whom it is for.
     #[serde(default = "audience::anyone")]
     pub audience: Audience,
+    /// What its messages say beside it.
+    #[serde(default)]
+    pub annex: Annex,
+}
+
+/// What belongs to an alert, and has no field in that of release 0.1.0.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Annex {
+    /// Of its findings, ended ones included.
+    #[serde(skip_serializing_if = "Leads::is_empty")]
+    pub leads: Leads,
+    /// The ledger in which its findings can be accepted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ledger: Option<String>,
 }
 
 /// One worker's sole right to send.
@@ -54,7 +70,7 @@ impl Outbox {
 
     /// Adds `alert` behind the others.
     pub fn push(&mut self, alert: Alert, audience: Audience) -> &mut Unsent {
-        self.unsent.push_mut(Unsent { alert, sent_to: BTreeSet::new(), audience })
+        self.unsent.push_mut(Unsent { alert, sent_to: BTreeSet::new(), audience, annex: Annex::default() })
     }
 }
 

@@ -4,9 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
+use truedrift_normalize::lead::Leads;
 use truedrift_normalize::{Claims, Finding, Unchecked};
 use truedrift_sources::{Kind, Snapshot};
 
+use super::acceptance::Acceptance;
 use super::audience::Audience;
 use super::finding::StoredFinding;
 use super::outbox::Outbox;
@@ -112,6 +114,31 @@ pub struct Memo {
     /// When the newest plan was made.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub planned_at: Option<Timestamp>,
+    /// That plan's drift, as far as it is not open, so that it can be accepted.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub plan_drift: Vec<Finding>,
+    /// When the last check of all of it began that left nothing untold.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clean_at: Option<Timestamp>,
+    /// Of the open findings.
+    #[serde(skip_serializing_if = "Leads::is_empty")]
+    pub leads: Leads,
+    /// By finding id.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub accepted: BTreeMap<String, Acceptance>,
+}
+
+impl From<SourceRecord> for StoredSource {
+    fn from(record: SourceRecord) -> Self {
+        Self { record, memo: Memo::default() }
+    }
+}
+
+impl StoredSource {
+    /// The acceptances that hold at `now`.
+    pub fn accepted(&self, now: Timestamp) -> impl Iterator<Item = &Acceptance> {
+        self.memo.accepted.values().filter(move |acceptance| acceptance.is_in_force(now))
+    }
 }
 
 impl SourceRecord {

@@ -16,7 +16,7 @@ use crate::place::Place;
 use crate::rules::{configuration_agrees, put_back};
 use crate::tables::family::Kind;
 
-const RECORDED: &str = "a refresh has recorded it, which does not undo it";
+pub(crate) const RECORDED: &str = "a refresh has recorded it, which does not undo it";
 
 /// What a ledger has told of one source.
 #[derive(Clone, Debug, Default)]

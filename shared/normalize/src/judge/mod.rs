@@ -15,6 +15,7 @@ mod verdict;
 mod whole;
 mod write_up;
 
+pub(crate) use history::RECORDED;
 pub use history::{Ending, History};
 pub use source::{Judge, JudgeContext, Judgement, Ruling, judge};
 pub use write_up::resource_id;

@@ -1,4 +1,4 @@
-//! CloudTrail. No call here reads an event.
+//! CloudTrail. No reader looks at an event.
 
 mod selectors;
 mod trail;
@@ -15,6 +15,7 @@ pub const SERVICE: Service = Service {
         ("GetTrail", Shape::Filled("Trail")),
         ("GetTrailStatus", Shape::Has("IsLogging")),
         ("ListTags", Shape::Has("ResourceTagList")),
+        ("LookupEvents", Shape::Whole),
     ],
     readers: &[trail::READER],
 };

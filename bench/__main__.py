@@ -6,13 +6,14 @@ import signal
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from . import estate, fleet, function, plans, plugins
+from . import estate, events, fleet, function, plans, plugins
 
 PARTS = {
     "plan": plans.beside_jq,
     "scaling": plans.scaling,
     "estate": estate.beside_terraform,
     "plugins": plugins.beside_terraform,
+    "events": events.all_parts,
     "function": function.large_state,
     "fleet": fleet.thousand_states,
 }

@@ -13,6 +13,7 @@ from support.daily_job import daily_job
 from support.deployment import STATE_BUCKET, Deployment, create_backend, deploy
 from support.environment import kill_process_groups
 from support.inbox import Message
+from support.trail import actor, announce, record
 
 KEY = "orders.tfstate"
 RANGE = "serverlessv2_scaling_configuration"
@@ -78,11 +79,15 @@ def a_phantom(deployment: Deployment, orders: Terraform) -> None:
 
 def a_change_by_hand(deployment: Deployment) -> None:
     step("Genuine drift: somebody cuts the backups from 7 days to 1")
-    modify_cluster(deployment, BackupRetentionPeriod=1)
-    deployment.audit()
+    with deployment.checking(KEY):
+        modify_cluster(deployment, BackupRetentionPeriod=1)
+        call = record(deployment.aws, "rds:ModifyDBCluster", {"dBClusterIdentifier": "orders"})
+        announce(deployment.aws, call)
     (alert,) = require_messages(deployment, 1)
     require_only_retention(alert)
-    say("The next audit sends this, through SNS:")
+    require(actor(deployment.aws) in alert.body, f"the caller's name:\n{alert.body}")
+    say("The emulator has no trail, so the demo sends CloudTrail's event itself.")
+    say("That sets off a check of the cluster alone, which sends this through SNS:")
     show_message(alert)
 
 
@@ -98,7 +103,7 @@ def the_daily_job(deployment: Deployment, orders: Terraform) -> None:
     _, from_job, ending = require_messages(deployment, 3)
     require_only_retention(from_job)
     require(ending.attributes["kind"] == "resolved", f"the drift to be resolved, not {ending}")
-    say("Two more messages, one from the job and one to close the audit's alert:")
+    say("Two more messages, one from the job and one to close that alert:")
     say(f"  {from_job.subject}\n  {ending.subject}")
 
 

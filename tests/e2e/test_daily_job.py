@@ -96,3 +96,17 @@ def test_neither_failure_is_hidden_and_neither_stops_the_other_step(aws, tmp_pat
     stack.edit(fail=True)
     stack.job(expect=1)
     assert len(stack.inbox.read(kind="drift")) == 1
+
+
+def test_the_apply_is_held_back_until_the_alerts_snippet_is_in_the_configuration(aws, tmp_path):
+    stack = Stack(tmp_path, aws, "terraform")
+    stack.change_by_hand()
+
+    stack.job(env={"STOP_ON": "high", "TOPIC_ARN": f"{stack.inbox.topic_arn}-missing"}, expect=4)
+    stack.job(env={"STOP_ON": "high"}, expect=4)
+    (message,) = stack.inbox.read()
+    snippet = message.body.split("Keep:\n")[1].split("\n\n")[0]
+    (tmp_path / "main.tf").write_text(STACK.replace("  retention_in_days = var.days", snippet))
+    stack.job(env={"STOP_ON": "high"})
+
+    assert stack.live_days() == 1

@@ -3,7 +3,7 @@
 import json
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,8 @@ from .terraform import Terraform
 STATE_BUCKET = "states"
 LOCK_TABLE = "locks"
 KEY_PATTERNS = ["*.tfstate", "plans/*.json", "ack/*.yaml"]
+# By their outputs.
+QUEUES = ("queue", "urgent_queue")
 
 # A folder that `make package` has filled, to deploy in place of the binaries in BIN.
 PACKAGES = os.environ.get("TRUEDRIFT_PACKAGES")
@@ -60,13 +62,14 @@ class Deployment:
         self.ledger_bucket = self.outputs["ledger"].split("/")[2]
         self.emails = Inbox(aws, self.outputs["topic_arn"])
 
-    def _config(self, more: str = "", **alerts: int) -> str:
+    def _config(self, more: str = "", gather_seconds: int = 0, **alerts: int) -> str:
         settings = "".join(f"{name} = {value}\n" for name, value in (NO_PAUSES | alerts).items())
         topic = f'[[topic]]\narn = "{self.inbox.topic_arn}"\nformat = "json"\n'
-        return f"[alerts]\n{settings}\n{topic}\n{more}"
+        events = f"[events]\ngather_seconds = {gather_seconds}\n"
+        return f"[alerts]\n{settings}\n{events}\n{topic}\n{more}"
 
     def configure(self, more: str = "", **alerts: int) -> None:
-        """Replaces truedrift.toml. The keywords are settings of its `[alerts]` section."""
+        """Replaces truedrift.toml. The keywords are settings of `[alerts]` or `[events]`."""
         self.s3.put_object(
             Bucket=self.ledger_bucket,
             Key="truedrift.toml",
@@ -118,13 +121,18 @@ class Deployment:
         """Waits until no check is queued, running or put off, so that silence means something."""
         wait_for("the queue to empty", lambda: not any(self.backlog().values()), patience=600)
 
-    def backlog(self) -> dict[str, int]:
-        url = self.outputs["queue"]["url"]
-        counts = self.sqs.get_queue_attributes(QueueUrl=url, AttributeNames=["All"])["Attributes"]
+    def backlog(self, queues: Collection[str] = QUEUES) -> dict[str, int]:
+        counts = [
+            self.sqs.get_queue_attributes(
+                QueueUrl=self.outputs[queue]["url"], AttributeNames=["All"]
+            )
+            for queue in queues
+        ]
         return {
-            "waiting": int(counts["ApproximateNumberOfMessages"]),
-            "running": int(counts["ApproximateNumberOfMessagesNotVisible"]),
-            "put off": int(counts["ApproximateNumberOfMessagesDelayed"]),
+            label: sum(
+                int(one["Attributes"][f"ApproximateNumberOfMessages{kind}"]) for one in counts
+            )
+            for label, kind in [("waiting", ""), ("running", "NotVisible"), ("put off", "Delayed")]
         }
 
     def source(self, key: str) -> str:
@@ -152,7 +160,8 @@ class Deployment:
 
     def reset(self) -> None:
         """Back to an empty bucket, an empty ledger, the first configuration and no messages."""
-        self.sqs.purge_queue(QueueUrl=self.outputs["queue"]["url"])
+        for queue in QUEUES:
+            self.sqs.purge_queue(QueueUrl=self.outputs[queue]["url"])
         self.configure()
         # The ledger first, so that the deletions have nothing to resolve.
         for bucket, prefix in [(self.ledger_bucket, "ledger/"), (self.bucket, "")]:

@@ -19,6 +19,8 @@ module "truedrift" {
   config                         = var.config
   extra_topic_arns               = [var.json_topic_arn]
   environment_variables          = var.environment_variables
+  cloudtrail_events              = true
+  event_account_ids              = ["111122223333"]
   package_dir                    = "packages"
 
   provider_plugins             = var.provider_plugins
@@ -36,7 +38,7 @@ resource "aws_iam_role_policy" "emulator" {
   role     = "${each.value}-us-east-1"
   policy = jsonencode({
     Version   = "2012-10-17"
-    Statement = [{ Effect = "Allow", Action = "sqs:SendMessageBatch", Resource = module.truedrift.queue.arn }]
+    Statement = [{ Effect = "Allow", Action = "sqs:SendMessageBatch", Resource = [module.truedrift.queue.arn, module.truedrift.urgent_queue.arn] }]
   })
 }
 

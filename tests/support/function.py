@@ -24,6 +24,9 @@ class Functions:
         self.inbox = Inbox(job.aws, topic)
         self._bucket = job.bucket
         config = "[alerts]\nsettle_seconds = 0\nsecond_read_seconds = 0\n"
+        config += "[events]\ngather_seconds = 0\n"
+        self._sqs = job.aws.client("sqs")
+        self.queue_url = self._sqs.create_queue(QueueName=name)["QueueUrl"]
         job.s3.put_object(Bucket=job.ledger_bucket, Key="truedrift.toml", Body=config)
         self._env = job.env | {
             "AWS_LAMBDA_FUNCTION_NAME": name,
@@ -33,18 +36,28 @@ class Functions:
             "TRUEDRIFT_BUCKETS": json.dumps([job.bucket]),
             "TRUEDRIFT_CONFIG": f"s3://{job.ledger_bucket}/truedrift.toml",
             "TRUEDRIFT_LEDGER": job.ledger,
-            "TRUEDRIFT_QUEUE_URL": job.aws.client("sqs").create_queue(QueueName=name)["QueueUrl"],
+            "TRUEDRIFT_QUEUE_URL": self.queue_url,
             "TRUEDRIFT_TOPIC_ARN": topic,
         }
         # Of the last invocation, in bytes. Only Linux tells it.
         self.peak_memory: int | None = None
 
-    def audit(self) -> None:
+    def audit(self, digest: bool = False) -> None:
         """Nothing runs the checks that it queues."""
-        self._invoke("audit", {})
+        self._invoke("audit", {"digest": digest})
 
     def check(self, key: str) -> None:
         self._invoke("reconcile", {"job": "check", "bucket": self._bucket, "key": key})
+
+    def hear(self, event: dict[str, Any]) -> None:
+        """Hands `reconcile` the event, and then the jobs that are due on its queue."""
+        self._invoke("reconcile", event)
+        while received := self._sqs.receive_message(QueueUrl=self.queue_url).get("Messages"):
+            (message,) = received
+            self._sqs.delete_message(
+                QueueUrl=self.queue_url, ReceiptHandle=message["ReceiptHandle"]
+            )
+            self._invoke("reconcile", json.loads(message["Body"]))
 
     def kinds(self) -> list[str]:
         """Of the alerts since it was last asked."""

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde::Deserialize;
 use toml::Spanned;
+use truedrift_normalize::unmanaged::Silence;
 use truedrift_normalize::{Attributes, is_account_id, is_region};
 use truedrift_sources::ProviderAddress;
 
@@ -15,6 +16,7 @@ use crate::pattern::Pattern;
 use crate::printable::printable;
 use crate::provider::{self, Provider};
 use crate::sections::{Alerts, Topic, TopicArn, Watch};
+use crate::unmanaged::Unmanaged;
 
 /// The TOML parser sets this limit, and does not name it.
 const TOO_DEEP: &str = "it is nested deeper than the limit of 80 levels";
@@ -35,6 +37,7 @@ pub struct Config {
     pub(crate) ignores: IgnoreIndex,
     read: Read,
     events: Events,
+    unmanaged: Unmanaged,
     regions: Vec<(Pattern, String)>,
     providers: Vec<Provider>,
 }
@@ -68,6 +71,7 @@ struct File {
     rules: Rules,
     read: Read,
     events: Events,
+    unmanaged: Unmanaged,
     ignore: Vec<Spanned<matcher::Written>>,
     topic: Vec<Spanned<Topic>>,
     account: Vec<Account>,
@@ -132,10 +136,16 @@ impl Config {
             mistake(error.span().unwrap_or(0..0), message)
         })?;
 
-        let mut config =
-            Self { watch: file.watch, alerts: file.alerts, read: file.read, events: file.events, ..Self::default() };
+        let mut config = Self {
+            watch: file.watch,
+            alerts: file.alerts,
+            read: file.read,
+            events: file.events,
+            unmanaged: file.unmanaged,
+            ..Self::default()
+        };
         for rule in file.rules.disabled {
-            if truedrift_normalize::rules::find(rule.get_ref()).is_none() {
+            if truedrift_normalize::rules::find(rule.get_ref()).or_else(|| Silence::find(rule.get_ref())).is_none() {
                 let message = format!("there is no rule `{}`; `truedrift explain` lists them", rule.get_ref());
                 return Err(mistake(rule.span(), &message));
             }
@@ -177,6 +187,11 @@ impl Config {
             config.providers.push(provider.into_inner());
         }
         Ok(config)
+    }
+
+    /// `[unmanaged]`.
+    pub fn unmanaged(&self) -> &Unmanaged {
+        &self.unmanaged
     }
 
     /// How long CloudTrail's events on one source gather before it is checked.

@@ -35,6 +35,7 @@ mod provider;
 mod sections;
 mod suggestion;
 mod target;
+mod unmanaged;
 mod value;
 
 pub use config::{Config, Error};
@@ -44,3 +45,4 @@ pub use pattern::Pattern;
 pub use printable::printable;
 pub use sections::{Alerts, Format, Topic, TopicArn, Watch};
 pub use suggestion::suggested_ignore;
+pub use unmanaged::Unmanaged;

@@ -48,7 +48,7 @@ pub(crate) struct Written {
 /// A [`Pattern`] would fold the stars of `{**}` into one.
 #[derive(Deserialize)]
 #[serde(try_from = "String")]
-struct PatternText(String);
+pub(crate) struct PatternText(pub String);
 
 impl TryFrom<String> for PatternText {
     type Error = &'static str;
@@ -72,12 +72,12 @@ fn digest<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, 
     Ok(Some(text.to_ascii_lowercase()))
 }
 
-fn reason<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+pub(crate) fn reason<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
     let text = String::deserialize(deserializer)?;
     if text.trim().is_empty() { Err(D::Error::custom("an ignore needs a reason")) } else { Ok(text) }
 }
 
-fn date<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Date>, D::Error> {
+pub(crate) fn date<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Date>, D::Error> {
     let mistake = || D::Error::custom("expected a date without quotes or a time, such as 2027-03-01");
     let written = toml::value::Datetime::deserialize(deserializer).map_err(|_| mistake())?;
     if written.time.is_some() {

@@ -1,6 +1,7 @@
 //! The ignore that reports and JSON alerts offer for a change.
 
 use truedrift_normalize::Finding;
+use truedrift_normalize::unmanaged::SWEEP;
 
 use crate::glob::escape;
 use crate::printable::printable;
@@ -16,6 +17,10 @@ const LONGEST_VALUE: usize = 400;
 /// It holds no secret, so it covers any value that a secret takes. Its strings are all basic strings: a character in
 /// them may be replaced by its `\uXXXX`.
 pub fn suggested_ignore(source: &str, finding: &Finding) -> String {
+    if source.starts_with(SWEEP) {
+        let (type_name, id) = (quote(&finding.type_name), quote(&finding.id));
+        return format!("[[unmanaged.ignore]]\ntype = {type_name}\nid = {id}\nreason = \"\"\n");
+    }
     let pattern = |text: &str| quote(&escape(text));
     let (change, value) = (ChangeKind::of(finding), value_of(finding));
 

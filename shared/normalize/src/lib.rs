@@ -38,6 +38,7 @@ pub mod rules;
 mod schema;
 mod stakes;
 mod tables;
+pub mod unmanaged;
 
 pub use estate::{bears_on, is_evidence, may_accompany};
 pub use judge::{Ending, History, Judge, JudgeContext, Judgement, Ruling, judge, resource_id};
@@ -45,7 +46,7 @@ pub use model::finding::{Change, Effect, Finding, Severity, Side, Unchecked, Ver
 pub use model::path::{AttributePath, Step};
 pub use model::resource::{Action, Attributes, Cause, Live, Planned, Related, Resource, Unread};
 pub use model::unicode::compose_accents;
-pub use model::value::{PLACEHOLDERS, digest, is_account_id, is_region, unknown};
+pub use model::value::{PLACEHOLDERS, digest, is_account_id, is_region, partition_of, unknown};
 pub use ownership::Claims;
 pub use schema::facts;
 

@@ -35,6 +35,11 @@ pub struct ProviderAddress {
 }
 
 impl ProviderAddress {
+    /// The root module's default configuration of `provider`.
+    pub fn new(provider: &str) -> Self {
+        Self { provider: provider.to_owned(), alias: None, module: String::new() }
+    }
+
     fn parse(text: &str) -> Self {
         let of_today = text.split_once("provider[\"").and_then(|(module, rest)| {
             let (provider, alias) = rest.split_once("\"]")?;

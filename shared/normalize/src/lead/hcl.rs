@@ -39,7 +39,7 @@ fn expression(value: &Value) -> String {
     match value {
         Value::String(text) => match value::document(value).filter(value::is_policy) {
             Some(policy) => format!("jsonencode({})", expression(&policy)),
-            None => string(text),
+            None => quoted(text),
         },
         Value::Array(members) => format!("[{}]", Vec::from_iter(members.iter().map(expression)).join(", ")),
         Value::Object(fields) if !fields.is_empty() => {
@@ -54,18 +54,18 @@ fn key(name: &str) -> String {
     let is_plain = name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
         && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
         && !matches!(name, "for" | "null" | "true" | "false");
-    if is_plain { name.to_owned() } else { string(name) }
+    if is_plain { name.to_owned() } else { quoted(name) }
 }
 
-fn string(text: &str) -> String {
-    let mut quoted = String::from('"');
+pub(crate) fn quoted(text: &str) -> String {
+    let mut out = String::from('"');
     for c in text.replace("${", "$${").replace("%{", "%%{").chars() {
         match c {
-            '"' | '\\' => quoted.extend(['\\', c]),
-            '\n' => quoted.push_str("\\n"),
-            _ if c.is_control() => _ = write!(quoted, "\\u{:04x}", u32::from(c)),
-            _ => quoted.push(c),
+            '"' | '\\' => out.extend(['\\', c]),
+            '\n' => out.push_str("\\n"),
+            _ if c.is_control() => _ = write!(out, "\\u{:04x}", u32::from(c)),
+            _ => out.push(c),
         }
     }
-    quoted + "\""
+    out + "\""
 }

@@ -13,6 +13,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use self::call::{Call, Via};
+pub(crate) use self::hcl::quoted;
 pub use self::revert::Revert;
 pub use self::whereabouts::{Whereabouts, gives_away_a_secret, own_arn};
 use crate::model::finding::{Finding, Verdict};
@@ -37,6 +38,12 @@ pub struct Lead {
     /// The live value, as HCL for the resource's block.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub keep: Option<String>,
+    /// Only an unmanaged resource has one. Its `keep` is then an `import` block.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub import_id: Option<String>,
+    /// The address of the managed resource that an unmanaged one was added to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub parent: Option<String>,
 }
 
 impl Lead {

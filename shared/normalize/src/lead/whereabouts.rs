@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::path::dotted;
 use crate::model::resource::{Attributes, Resource};
+use crate::model::value::partition_of;
 use crate::place::Place;
 use crate::stakes::secrets;
 
@@ -52,7 +53,7 @@ pub struct Whereabouts {
 }
 
 impl Whereabouts {
-    pub(super) fn of(resource: &Resource) -> Self {
+    pub(crate) fn of(resource: &Resource) -> Self {
         let shown = |text: &&str| !gives_away_a_secret(resource, text);
         let arn = own_arn(resource).filter(shown).map(str::to_owned);
         // A database's id is one that the console does not show, and that of a random string is the string.
@@ -88,12 +89,7 @@ pub fn gives_away_a_secret(resource: &Resource, name: &str) -> bool {
 }
 
 fn parent_arn(resource: &Resource) -> Option<String> {
-    let in_region = resource.region.as_deref().unwrap_or_default();
-    let partition = match in_region {
-        _ if in_region.starts_with("cn-") => "aws-cn",
-        _ if in_region.starts_with("us-gov-") => "aws-us-gov",
-        _ => "aws",
-    };
+    let partition = partition_of(resource.region.as_deref().unwrap_or_default());
     let is_of = |service: &str| match service {
         "ec2" => resource.type_name.starts_with("aws_"),
         _ => resource.type_name.starts_with(&format!("aws_{service}_")),

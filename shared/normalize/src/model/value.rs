@@ -127,6 +127,15 @@ pub fn is_region(text: &str) -> bool {
         && text.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-')
 }
 
+/// The partition that `region` is in, as ARNs have it.
+pub fn partition_of(region: &str) -> &'static str {
+    match region {
+        _ if region.starts_with("cn-") => "aws-cn",
+        _ if region.starts_with("us-gov-") => "aws-us-gov",
+        _ => "aws",
+    }
+}
+
 /// The first `bytes` of a hash, as a short name for what is not secret.
 pub fn digest(parts: &[&str], bytes: usize) -> String {
     Sha256::digest(parts.join("\0")).iter().take(bytes).map(|byte| format!("{byte:02x}")).collect()

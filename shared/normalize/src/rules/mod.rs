@@ -55,6 +55,7 @@ mod whitespace;
 mod zone_suffix;
 mod zones_filled_in;
 
+pub(crate) use self::rule::Logic;
 pub use self::rule::Rule;
 
 /// Every rule, by id.

@@ -11,7 +11,8 @@ mod references;
 mod spec;
 
 use serde_json::Value;
-use truedrift_normalize::{Cause, Live, Resource, Unread};
+use truedrift_normalize::unmanaged::ACK_OBJECT;
+use truedrift_normalize::{Cause, Live, Related, Resource, Unread};
 
 pub use self::findings::{keep_to_the_declared, respell};
 use self::kinds::{KINDS, Kind, MEMBER, RDS};
@@ -54,7 +55,8 @@ fn resource(object: &Object, objects: &Objects) -> Resource {
     let unread = |cause, detail: &str| Live::Unread(Unread::new(cause, detail));
     let spec = object.declared();
     let Some(kind) = kind_of(object, &spec) else {
-        return Resource { live: unread(Cause::Unsupported, ""), ..placed };
+        let related = vec![Related { type_name: ACK_OBJECT, attributes: object.names() }];
+        return Resource { live: unread(Cause::Unsupported, ""), related, ..placed };
     };
     let (field, attribute) = kind.identifier();
     let Some(identifier) = object.identifier(field) else {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use serde_json::Value;
+use truedrift_normalize::Attributes;
 
 const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
@@ -95,6 +96,21 @@ impl<'a> Object<'a> {
             .or_else(|| named_in(&self.value["spec"]))
             .or_else(|| named_in(&self.annotated_json("services.k8s.aws/adoption-fields")?))
             .or_else(|| self.arn_part(6).map(str::to_owned))
+    }
+
+    /// The `id`, `name` and `arn` that AWS has for it, as far as it shows them. ACK names such fields after the kind.
+    pub fn names(&self) -> Attributes {
+        let field = |part: &str, ending: &str| {
+            let is_it = |name: &&String| {
+                let name = name.to_lowercase();
+                name.strip_suffix(ending)
+                    .is_some_and(|kind| self.kind.to_lowercase().ends_with(kind) || kind == "allocation")
+            };
+            self.value[part].as_object()?.iter().find(|(name, _)| is_it(name)).and_then(|(_, value)| text(value))
+        };
+        let name = field("spec", "name").or_else(|| field("spec", "identifier"));
+        let names = [("id", field("status", "id").or(name)), ("name", name), ("arn", self.in_aws("arn"))];
+        names.into_iter().filter_map(|(key, name)| Some((key.to_owned(), name?.into()))).collect()
     }
 
     /// The message of a true `ACK.Terminal` condition.

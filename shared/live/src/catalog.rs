@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use truedrift_normalize::facts;
 
+use crate::listing::listed_services;
 use crate::reader::{PROVIDER_ONLY, Reader, Service};
 use crate::services::SERVICES;
 #[cfg(feature = "cloudcontrol")]
@@ -35,9 +36,12 @@ pub fn can_read(type_name: &str) -> bool {
     reader_for(type_name).is_some()
 }
 
-/// What the IAM actions that read an `aws_*` type start with, such as `logs`, if this build can read it.
+/// What the IAM actions that read an `aws_*` type start with, such as `logs`, if this build can read or list it.
 pub fn iam_prefix(type_name: &str) -> Option<&'static str> {
-    Some(match READERS.get(type_name)?.0.name {
+    let Some((service, _)) = READERS.get(type_name) else {
+        return listed_services().find(|(_, types)| types.contains(&type_name)).map(|(service, _)| service);
+    };
+    Some(match service.name {
         "applicationautoscaling" => "application-autoscaling",
         "cloudwatchlogs" => "logs",
         "elasticloadbalancingv2" => "elasticloadbalancing",
@@ -105,7 +109,7 @@ mod tests {
             "logs" => "cloudwatchlogs",
             same => same,
         };
-        for action in types().into_iter().flat_map(|info| info.actions) {
+        for action in types().into_iter().flat_map(|info| info.actions).chain(crate::list_actions()) {
             let (prefix, name) = action.split_once(':').unwrap();
             let operation = match action {
                 "s3:GetAccelerateConfiguration" => "GetBucketAccelerateConfiguration",
@@ -116,6 +120,7 @@ mod tests {
                 "s3:GetEncryptionConfiguration" => "GetBucketEncryption",
                 "s3:GetLifecycleConfiguration" => "GetBucketLifecycleConfiguration",
                 "s3:GetReplicationConfiguration" => "GetBucketReplication",
+                "s3:ListAllMyBuckets" => "ListBuckets",
                 _ => name,
             };
             let service = SERVICES.iter().find(|service| service.name == service_of(prefix)).expect(action);

@@ -45,6 +45,7 @@ clients! {
     applicationautoscaling: aws_sdk_applicationautoscaling,
     #[cfg(feature = "autoscaling")] autoscaling: aws_sdk_autoscaling,
     #[cfg(feature = "cloudcontrol")] cloudcontrol: aws_sdk_cloudcontrol,
+    #[cfg(feature = "cloudformation")] cloudformation: aws_sdk_cloudformation,
     #[cfg(feature = "cloudtrail")] cloudtrail: aws_sdk_cloudtrail,
     #[cfg(feature = "cloudwatch")] cloudwatch: aws_sdk_cloudwatch,
     #[cfg(feature = "cloudwatchlogs")] cloudwatchlogs: aws_sdk_cloudwatchlogs,

@@ -36,6 +36,7 @@ mod catalog;
 mod clients;
 mod connections;
 pub mod guard;
+mod listing;
 mod lookup;
 mod pace;
 mod reader;
@@ -44,6 +45,7 @@ mod session;
 mod type_info;
 
 pub use catalog::{can_read, describe, iam_prefix, types};
+pub use listing::{list_actions, listed_services};
 pub use lookup::{LOOKUP_ACTIONS, Lookup};
 pub use session::{ReadOptions, STRING_PARAMETER_ACTIONS, Session};
 pub use type_info::TypeInfo;

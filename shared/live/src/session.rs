@@ -11,11 +11,13 @@ use aws_config::stalled_stream_protection::StalledStreamProtectionConfig;
 use aws_config::timeout::TimeoutConfig;
 use futures::future::{join_all, select};
 use futures::stream::{FuturesUnordered, StreamExt};
+use truedrift_normalize::unmanaged::{Area, Listing, StackResource};
 use truedrift_normalize::{Cause, Live, Resource, Unread, compose_accents};
 
 use crate::account::{Account, Login};
 use crate::catalog::reader_for;
 use crate::connections::{self, Silences};
+use crate::listing;
 use crate::lookup::{Lookup, Lookups};
 use crate::reader::{Aws, Error, Namespace, OptIns, Reader, Service};
 
@@ -119,6 +121,30 @@ impl Session {
         let region = lookup.region.or(self.region()).ok_or_else(|| Unread::new(Cause::UnknownRegion, ""))?;
         let clients = self.account(lookup.account, region).await?.clients(region, false);
         Ok(self.lookups.writes(&clients, lookup).await?)
+    }
+
+    /// All that `area` has. What cannot be listed by the `deadline` is named in the result.
+    pub async fn list(&self, area: &Area, deadline: Option<tokio::time::Instant>) -> Listing {
+        let region = area.region.as_deref().or(self.region()).unwrap_or("us-east-1");
+        let account = self.account(Some(&area.account), region).await;
+        let reach =
+            |account: &Account| Aws::new(account.clients(region, area.region.is_none()), &account.id, self.opt_ins);
+        listing::list(&area.service, account.map(reach), deadline).await
+    }
+
+    /// What CloudFormation's stacks own in one region.
+    pub async fn list_stacks(
+        &self,
+        (account, region): (&str, &str),
+        deadline: Option<tokio::time::Instant>,
+    ) -> Result<Vec<StackResource>, Unread> {
+        let clients = self.account(Some(account), region).await?.clients(region, false);
+        listing::stacks(&Aws::new(clients, account, self.opt_ins).0, deadline).await
+    }
+
+    /// The account of the session's own credentials.
+    pub async fn own_account(&self) -> Result<String, Unread> {
+        Ok(self.account(None, self.region().unwrap_or("us-east-1")).await?.id.clone())
     }
 
     /// The ARN of the session's own credentials.

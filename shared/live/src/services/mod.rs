@@ -7,6 +7,8 @@ pub mod applicationautoscaling;
 pub mod autoscaling;
 #[cfg(feature = "cloudcontrol")]
 pub mod cloudcontrol;
+#[cfg(feature = "cloudformation")]
+pub mod cloudformation;
 #[cfg(feature = "cloudtrail")]
 pub mod cloudtrail;
 #[cfg(feature = "cloudwatch")]
@@ -53,6 +55,8 @@ pub const SERVICES: &[&Service] = &[
     &autoscaling::SERVICE,
     #[cfg(feature = "cloudcontrol")]
     &cloudcontrol::SERVICE,
+    #[cfg(feature = "cloudformation")]
+    &cloudformation::SERVICE,
     #[cfg(feature = "cloudtrail")]
     &cloudtrail::SERVICE,
     #[cfg(feature = "cloudwatch")]

@@ -4,6 +4,8 @@
 mod broken_replies;
 mod harness;
 #[cfg(feature = "all-services")]
+mod listing;
+#[cfg(feature = "all-services")]
 mod paging;
 mod session;
 #[cfg(feature = "all-services")]

@@ -10,6 +10,7 @@ pub const SERVICE: Service = Service {
     namespace: Namespace::Region,
     rate: Rate { burst: 10, per_second: 5 },
     replies: &[
+        ("DescribeTrails", Shape::Has("trailList")),
         ("GetEventSelectors", Shape::Has("AdvancedEventSelectors|EventSelectors")),
         ("GetInsightSelectors", Shape::Has("InsightSelectors|TrailARN")),
         ("GetTrail", Shape::Filled("Trail")),

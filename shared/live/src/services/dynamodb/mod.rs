@@ -14,6 +14,7 @@ pub const SERVICE: Service = Service {
         ("DescribeContinuousBackups", Shape::Filled("ContinuousBackupsDescription")),
         ("DescribeTable", Shape::Filled("Table")),
         ("DescribeTimeToLive", Shape::Filled("TimeToLiveDescription")),
+        ("ListTables", Shape::Has("TableNames")),
         ("ListTagsOfResource", Shape::Has("Tags")),
     ],
     readers: &[table::READER],

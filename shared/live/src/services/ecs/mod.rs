@@ -21,6 +21,9 @@ pub const SERVICE: Service = Service {
         ("DescribeClusters", Shape::Has("clusters")),
         ("DescribeServices", Shape::Has("services")),
         ("DescribeTaskDefinition", Shape::Filled("taskDefinition")),
+        ("ListClusters", Shape::Has("clusterArns")),
+        ("ListServices", Shape::Has("serviceArns")),
+        ("ListTaskDefinitions", Shape::Has("taskDefinitionArns")),
     ],
     readers: &[
         capacity_provider::READER,

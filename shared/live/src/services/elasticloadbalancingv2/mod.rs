@@ -31,7 +31,7 @@ pub const SERVICE: Service = Service {
 /// The most that one call takes. One that is unknown fails the call.
 const ARNS: usize = 20;
 
-async fn tags_of(aws: &Aws, arn: &str) -> Result<Value> {
+pub async fn tags_of(aws: &Aws, arn: &str) -> Result<Value> {
     async fn describe(aws: Aws, arns: Vec<String>) -> Result<Vec<(String, TagDescription)>> {
         let reply = aws.elasticloadbalancingv2().describe_tags().set_resource_arns(Some(arns)).send().await?;
         keyed(reply.tag_descriptions.unwrap_or_default(), TagDescription::resource_arn)

@@ -11,6 +11,8 @@ pub const SERVICE: Service = Service {
     rate: Rate { burst: 50, per_second: 25 },
     replies: &[
         ("DescribeRule", Shape::Filled("Arn|Name")),
+        ("ListEventBuses", Shape::Has("EventBuses")),
+        ("ListRules", Shape::Has("Rules")),
         ("ListTagsForResource", Shape::Has("Tags")),
         ("ListTargetsByRule", Shape::Has("Targets")),
     ],

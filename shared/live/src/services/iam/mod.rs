@@ -24,9 +24,11 @@ pub const SERVICE: Service = Service {
     namespace: Namespace::Account,
     rate: Rate { burst: 60, per_second: 15 },
     replies: &[
+        ("GetAccountAuthorizationDetails", Shape::Has("GroupDetailList|RoleDetailList|UserDetailList")),
         ("GetGroup", Shape::Filled("Group")),
         ("GetGroupPolicy", Shape::Filled("PolicyDocument")),
         ("GetInstanceProfile", Shape::Filled("InstanceProfile")),
+        ("GetLoginProfile", Shape::Filled("LoginProfile")),
         ("GetOpenIDConnectProvider", Shape::Filled("Url")),
         ("GetPolicy", Shape::Filled("Policy")),
         ("GetPolicyVersion", Shape::Filled("PolicyVersion")),
@@ -41,6 +43,9 @@ pub const SERVICE: Service = Service {
         ("ListEntitiesForPolicy", Shape::Has("PolicyGroups|PolicyRoles|PolicyUsers")),
         ("ListGroupPolicies", Shape::Has("PolicyNames")),
         ("ListGroupsForUser", Shape::Has("Groups")),
+        ("ListInstanceProfiles", Shape::Has("InstanceProfiles")),
+        ("ListOpenIDConnectProviders", Shape::Has("OpenIDConnectProviderList")),
+        ("ListPolicies", Shape::Has("Policies")),
         ("ListRolePolicies", Shape::Has("PolicyNames")),
         ("ListUserPolicies", Shape::Has("PolicyNames")),
     ],
@@ -77,6 +82,6 @@ fn tags(tags: &[Tag]) -> Value {
 }
 
 /// IAM percent-encodes every policy that it returns.
-fn document(encoded: &str) -> String {
+pub fn document(encoded: &str) -> String {
     percent_decode_str(encoded).decode_utf8_lossy().into_owned()
 }

@@ -15,6 +15,8 @@ pub const SERVICE: Service = Service {
         ("GetKeyPolicy", Shape::Filled("Policy")),
         ("GetKeyRotationStatus", Shape::Has("KeyRotationEnabled")),
         ("ListAliases", Shape::Has("Aliases")),
+        ("ListGrants", Shape::Has("Grants")),
+        ("ListKeys", Shape::Has("Keys")),
         ("ListResourceTags", Shape::Has("Tags")),
     ],
     readers: &[alias::READER, key::POLICY, key::READER],

@@ -1,6 +1,6 @@
 //! Route 53.
 
-mod name;
+pub mod name;
 mod record;
 mod zone;
 
@@ -13,6 +13,7 @@ pub const SERVICE: Service = Service {
     rate: Rate { burst: 5, per_second: 4 },
     replies: &[
         ("GetHostedZone", Shape::Filled("HostedZone")),
+        ("ListHostedZones", Shape::Has("HostedZones")),
         ("ListResourceRecordSets", Shape::Has("ResourceRecordSets")),
         ("ListTagsForResources", Shape::Has("ResourceTagSets")),
     ],

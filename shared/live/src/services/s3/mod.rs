@@ -30,6 +30,7 @@ pub const SERVICE: Service = Service {
         ("GetBucketCors", Shape::Has("CORSRule")),
         ("GetBucketEncryption", Shape::Has("Rule")),
         ("GetBucketLifecycleConfiguration", Shape::Has("Rule")),
+        ("GetBucketLocation", Shape::Whole),
         ("GetBucketLogging", Shape::Whole),
         ("GetBucketNotificationConfiguration", Shape::Whole),
         ("GetBucketOwnershipControls", Shape::Has("Rule")),
@@ -41,6 +42,7 @@ pub const SERVICE: Service = Service {
         ("GetBucketWebsite", Shape::Whole),
         ("GetObjectLockConfiguration", Shape::Whole),
         ("GetPublicAccessBlock", Shape::Whole),
+        ("ListBuckets", Shape::Has("Buckets")),
     ],
     readers: &[
         acl::READER,

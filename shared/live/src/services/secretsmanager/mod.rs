@@ -12,7 +12,11 @@ pub const SERVICE: Service = Service {
     name: "secretsmanager",
     namespace: Namespace::Region,
     rate: Rate { burst: 50, per_second: 40 },
-    replies: &[("DescribeSecret", Shape::Filled("ARN|Name")), ("GetResourcePolicy", Shape::Filled("ARN|Name"))],
+    replies: &[
+        ("DescribeSecret", Shape::Filled("ARN|Name")),
+        ("GetResourcePolicy", Shape::Filled("ARN|Name")),
+        ("ListSecrets", Shape::Has("SecretList")),
+    ],
     readers: &[rotation::READER, secret::POLICY, secret::READER, version::READER],
 };
 

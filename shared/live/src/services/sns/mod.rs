@@ -15,7 +15,9 @@ pub const SERVICE: Service = Service {
     replies: &[
         ("GetSubscriptionAttributes", Shape::Filled("Attributes")),
         ("GetTopicAttributes", Shape::Filled("Attributes")),
+        ("ListSubscriptionsByTopic", Shape::Has("Subscriptions")),
         ("ListTagsForResource", Shape::Has("Tags")),
+        ("ListTopics", Shape::Has("Topics")),
     ],
     readers: &[subscription::READER, topic::POLICY, topic::READER],
 };

@@ -18,6 +18,7 @@ pub const SERVICE: Service = Service {
         ("GetQueueAttributes", Shape::Filled("Attributes")),
         // A queue without tags is answered with `{}`.
         ("ListQueueTags", Shape::Whole),
+        ("ListQueues", Shape::Whole),
     ],
     readers: &[policies::ACCESS, policies::REDRIVE, policies::REDRIVE_ALLOW, queue::READER],
 };

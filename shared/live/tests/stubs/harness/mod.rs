@@ -108,6 +108,18 @@ impl Stub {
         wire::config(self).await
     }
 
+    /// Lists one service. A call without a reply fails, and its types are unlisted.
+    #[cfg(feature = "all-services")]
+    pub fn list(&self, service: &str, within: std::time::Duration) -> truedrift_normalize::unmanaged::Listing {
+        let area = truedrift_normalize::unmanaged::Area::new(ACCOUNT, Some(REGION), service);
+        let listing = block_on(async {
+            let session = Session::new(&self.config().await, BTreeMap::new());
+            session.list(&area, Some(tokio::time::Instant::now() + within)).await
+        });
+        grants::assert_granted(&self.0.lock().unwrap().requests, &[], &Vec::from_iter(truedrift_live::list_actions()));
+        listing
+    }
+
     pub fn read_one(&self, type_name: &str, recorded: Value) -> Resource {
         self.read([resource(type_name, recorded)]).remove(0)
     }

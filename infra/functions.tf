@@ -30,6 +30,7 @@ locals {
       TRUEDRIFT_QUEUE_URL = aws_sqs_queue.checks.url
       TRUEDRIFT_TOPIC_ARN = aws_sns_topic.alerts.arn
       TRUEDRIFT_EVENTS    = tostring(var.cloudtrail_events)
+      TRUEDRIFT_SWEEP     = tostring(var.sweep_unmanaged)
       TRUEDRIFT_WHO       = tostring(var.look_up_callers)
 
       TRUEDRIFT_URGENT_QUEUE_URL = aws_sqs_queue.urgent.url

@@ -72,6 +72,11 @@ locals {
         Action   = jsondecode(file("${path.module}/read-actions.json"))
         Resource = ["*"]
       }
+      # What listing takes beyond that.
+      ListResources = {
+        Action   = jsondecode(file("${path.module}/list-actions.json"))
+        Resource = var.sweep_unmanaged ? ["*"] : []
+      }
       LookUpCallers = {
         Action   = ["cloudtrail:LookupEvents"]
         Resource = var.look_up_callers ? ["*"] : []

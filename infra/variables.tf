@@ -127,6 +127,13 @@ variable "look_up_callers" {
   nullable    = false
 }
 
+variable "sweep_unmanaged" {
+  description = "With each audit, list what no watched state holds, and alert on what is new. The role gains the list actions."
+  type        = bool
+  default     = false
+  nullable    = false
+}
+
 variable "state_kms_key_arns" {
   description = "The customer-managed keys that encrypt the states, the lock table or the plugins."
   type        = list(string)

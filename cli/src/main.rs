@@ -5,13 +5,17 @@ mod check;
 mod explain;
 mod ignores;
 mod input;
+mod notify;
 mod output;
+#[cfg_attr(not(feature = "plugins"), path = "no_plugins.rs")]
+mod plugins;
 mod policy;
 #[cfg(feature = "plugins")]
 mod providers;
 mod settings;
 mod status;
 mod types;
+mod unmanaged;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -38,6 +42,8 @@ struct Cli {
 enum Command {
     /// Check states, plans or ACK manifests for drift
     Check(check::Args),
+    /// List what is in AWS and in no source
+    Unmanaged(unmanaged::Args),
     /// List the rules, or give one's cause, evidence and cure
     Explain(explain::Args),
     /// List the types that are read live, or what is compared on one
@@ -81,6 +87,7 @@ async fn main() -> ExitCode {
 async fn run(command: Command, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
     match command {
         Command::Check(args) => check::run(args, out).await,
+        Command::Unmanaged(args) => unmanaged::run(args, out).await,
         Command::Explain(args) => explain::run(&args, out),
         Command::Types(args) => types::run(&args, out),
         Command::Status(args) => status::run(args, out).await,

@@ -11,6 +11,7 @@ use truedrift_check::bucket::Buckets;
 use truedrift_check::config::{TopicArn, Watch};
 use truedrift_check::describe;
 use truedrift_check::{Config, Location};
+use truedrift_normalize::partition_of;
 
 use crate::input;
 use crate::settings::Settings;
@@ -38,6 +39,10 @@ pub struct Args {
     /// Grant looking up who touched a resource, for `check --who`
     #[arg(long)]
     who: bool,
+
+    /// Grant listing, for `truedrift unmanaged`
+    #[arg(long)]
+    unmanaged: bool,
 
     #[command(flatten)]
     grants: Grants,
@@ -117,6 +122,7 @@ pub async fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
         reads.extend(truedrift_live::STRING_PARAMETER_ACTIONS);
     }
     reads.extend(truedrift_live::LOOKUP_ACTIONS.iter().filter(|_| args.who));
+    reads.extend(truedrift_live::list_actions().filter(|_| args.unmanaged));
 
     let policy = args.grants.policy(reads, &config, args.settings.region.as_deref());
     anyhow::ensure!(!policy.statement.is_empty(), "these sources need no permission");
@@ -188,14 +194,6 @@ fn statement(sid: &'static str, actions: impl IntoIterator<Item = &'static str>,
 /// Leaves `*` as the only character of a key that IAM acts on.
 fn literal(key: &str) -> String {
     key.replace('$', "${$}").replace('?', "${?}")
-}
-
-fn partition_of(region: &str) -> &'static str {
-    match region {
-        _ if region.starts_with("cn-") => "aws-cn",
-        _ if region.starts_with("us-gov-") => "aws-us-gov",
-        _ => "aws",
-    }
 }
 
 #[cfg(test)]

@@ -13,13 +13,20 @@ const DEFAULT_CONFIG: &str = "truedrift.toml";
 
 #[derive(clap::Args)]
 pub struct Settings {
-    /// The configuration [default: ./truedrift.toml, if present]
-    #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
-
     /// The AWS region, for resources that name none
     #[arg(long)]
     pub region: Option<String>,
+
+    #[command(flatten)]
+    pub anywhere: Anywhere,
+}
+
+/// Those that hold in any region.
+#[derive(clap::Args)]
+pub struct Anywhere {
+    /// The configuration [default: ./truedrift.toml, if present]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
 
     /// The AWS profile
     #[arg(long, value_name = "NAME")]
@@ -28,7 +35,9 @@ pub struct Settings {
 
 impl Settings {
     pub fn config(&self) -> anyhow::Result<Config> {
-        let Some(path) = self.config.as_deref().or(Some(Path::new(DEFAULT_CONFIG)).filter(|path| path.exists())) else {
+        let Some(path) =
+            self.anywhere.config.as_deref().or(Some(Path::new(DEFAULT_CONFIG)).filter(|path| path.exists()))
+        else {
             return Ok(Config::default());
         };
         let bytes = File::open(path).and_then(|file| read_within(file, Config::LARGEST));
@@ -41,7 +50,7 @@ impl Settings {
         if let Some(region) = &self.region {
             loader = loader.region(Region::new(region.clone()));
         }
-        if let Some(profile) = &self.profile {
+        if let Some(profile) = &self.anywhere.profile {
             loader = loader.profile_name(profile);
         }
         loader.load().await

@@ -1,8 +1,5 @@
 //! `truedrift check`.
 
-mod notify;
-#[cfg_attr(not(feature = "plugins"), path = "no_plugins.rs")]
-mod plugins;
 mod progress;
 mod status;
 
@@ -24,9 +21,9 @@ use truedrift_live::ReadOptions;
 use truedrift_normalize::lead::Leads;
 use truedrift_sources::Kind;
 
-use self::notify::Notifier;
+use crate::notify::{self, Notifier};
 use crate::settings::Settings;
-use crate::{input, output};
+use crate::{input, output, plugins};
 
 /// The readers keep to their own rate limits, whatever the number of sources.
 const SOURCES_AT_ONCE: usize = 8;

@@ -74,15 +74,19 @@ fn no_type_is_granted_secrets_or_objects() {
 
 #[cfg(feature = "all-services")]
 #[test]
-fn the_module_grants_what_the_readers_declare() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../infra/read-actions.json");
-    let declared = serde_json::to_string_pretty(&read_actions()).unwrap() + "\n";
-    if std::env::var_os("UPDATE_GENERATED").is_some() {
-        std::fs::write(path, &declared).unwrap();
+fn the_module_grants_what_the_readers_and_listers_declare() {
+    let reads = read_actions();
+    let lists = &BTreeSet::from_iter(truedrift_live::list_actions()) - &reads;
+    for (file, actions) in [("read-actions.json", &reads), ("list-actions.json", &lists)] {
+        let path = format!("{}/../infra/{file}", env!("CARGO_MANIFEST_DIR"));
+        let declared = serde_json::to_string_pretty(actions).unwrap() + "\n";
+        if std::env::var_os("UPDATE_GENERATED").is_some() {
+            std::fs::write(&path, &declared).unwrap();
+        }
+        assert_eq!(std::fs::read_to_string(path).unwrap(), declared, "run this test with UPDATE_GENERATED=1");
     }
     // The module's own statements need the rest of a role's 10,240 characters.
-    assert!(serde_json::to_string(&read_actions()).unwrap().len() < 7000);
-    assert_eq!(std::fs::read_to_string(path).unwrap(), declared, "run this test with UPDATE_GENERATED=1");
+    assert!(serde_json::to_string(&(reads, lists)).unwrap().len() < 7000);
 }
 
 #[test]

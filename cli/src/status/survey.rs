@@ -15,6 +15,7 @@ use truedrift_check::describe::{count, minute};
 use truedrift_check::{CallError, Location};
 use truedrift_live::guard::PageTokens;
 use truedrift_normalize::lead::Lead;
+use truedrift_normalize::unmanaged::SWEEP;
 use truedrift_normalize::{Finding, Unchecked};
 use truedrift_sources::Kind;
 
@@ -84,7 +85,7 @@ pub async fn survey(
     warnings.extend((held > 0).then(|| format!("kept for the next summary: {}", count(held, "alert"))));
     warnings.extend((unsent > 0).then(|| format!("not sent yet: {}", count(unsent, "alert"))));
 
-    let watched = entries.into_iter().filter(|entry| !entry.record.removed);
+    let watched = entries.into_iter().filter(|entry| !entry.record.removed && !is_a_quiet_area(entry));
     let mut sources: BTreeMap<_, _> = watched.map(|entry| (entry.record.source.clone(), Source::from(entry))).collect();
     let topics = ledger.topics().to_vec();
 
@@ -116,6 +117,13 @@ pub async fn survey(
     let (deployment, audited_at) = audit.map(|audit| (audit.name, audit.audited_at)).unzip();
     let (last_event_at, sources) = (events.last_at, sources.into_values().collect());
     Ok(Status { format_version: 1, deployment, audited_at, last_event_at, topics, sources, warnings })
+}
+
+/// A sweep has a record for each service in each region.
+fn is_a_quiet_area(StoredSource { record, memo, .. }: &StoredSource) -> bool {
+    let is_quiet =
+        record.open.is_empty() && record.held.is_empty() && record.problem.is_none() && memo.accepted.is_empty();
+    is_quiet && record.source.starts_with(SWEEP)
 }
 
 /// Adds the sources in `bucket` that have never been checked. Gives a warning if there is cause for one.

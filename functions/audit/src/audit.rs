@@ -11,6 +11,7 @@ use truedrift_alert::news::result::CheckResult;
 use truedrift_alert::runtime::deployment::{ConfigError, Deployment};
 use truedrift_alert::runtime::job::Job;
 use truedrift_alert::runtime::metrics::Metrics;
+use truedrift_alert::runtime::sweep_job::SweepJob;
 use truedrift_alert::{Delivery, KnownResult, Ledger, StoredSource};
 use truedrift_check::{Config, Location};
 
@@ -51,6 +52,12 @@ pub async fn run(deployment: &Deployment, input: Input) -> Result<Output, Error>
     let jobs = schedule::spread(schedule::due(listed, &unlisted, records), spread);
     let queued = deployment.queue.send(&jobs).await;
     let queued = audit.step(queued).map_or(0, |()| jobs.len());
+    if deployment.sweeps {
+        // After the checks, which share the services' quotas with it.
+        let after = jobs.last().map_or(SignedDuration::ZERO, |(_, delay)| *delay);
+        let swept = deployment.queue.send_sweeps(&[(SweepJob::All, after)]).await;
+        audit.step(swept);
+    }
     if let Some(entries) = entries {
         audit.catch_up(&entries, input.digest).await;
     }

@@ -5,6 +5,7 @@ use aws_lambda_events::s3::S3Entity;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use truedrift_alert::runtime::job::{Check, FollowUp, Job};
+use truedrift_alert::runtime::sweep_job::SweepJob;
 use truedrift_check::Location;
 use truedrift_check::trail::Record;
 
@@ -18,6 +19,7 @@ pub struct Unrecognised;
 enum Event {
     Job(Job),
     FollowUp(FollowUp),
+    Sweep(SweepJob),
     Records {
         #[serde(rename = "Records")]
         records: Vec<Event>,
@@ -73,6 +75,7 @@ pub enum Request {
     Job(Job),
     Notice(Check),
     FollowUp(FollowUp),
+    Sweep(SweepJob),
     /// A write call that CloudTrail has seen.
     Call(Box<Record>),
 }
@@ -101,6 +104,7 @@ fn unwrap(event: Event) -> Result<Vec<Request>, Unrecognised> {
     Ok(match event {
         Event::Job(job) => vec![Request::Job(job)],
         Event::FollowUp(job) => vec![Request::FollowUp(job)],
+        Event::Sweep(job) => vec![Request::Sweep(job)],
         Event::Records { records } => {
             records.into_iter().map(unwrap).collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect()
         }

@@ -14,6 +14,7 @@ use truedrift_alert::news::result::CheckResult;
 use truedrift_alert::runtime::deployment::Deployment;
 use truedrift_alert::runtime::job::{Check, FollowUp, Job};
 use truedrift_alert::runtime::metrics::Metrics;
+use truedrift_alert::runtime::sweep_job::SweepJob;
 use truedrift_alert::{Ledger, Outcome, Pipeline};
 use truedrift_check::trail::Record;
 use truedrift_check::{Checker, Scope};
@@ -106,6 +107,8 @@ impl Invocation<'_> {
                     Ok(())
                 }),
                 Request::FollowUp(job) => self.follow_up(&job, &mut metrics).await,
+                Request::Sweep(job) if self.deployment.sweeps => self.sweep(&job, &mut metrics).await,
+                Request::Sweep(_) => Ok(()),
                 Request::Job(Job::Summary { hops }) => self.summarise(hops, &mut metrics).await,
             });
             metrics.emit(&self.deployment.name);
@@ -135,7 +138,30 @@ impl Invocation<'_> {
             );
         }
         metrics.add("EventsReceived", 1);
-        Ok(self.deployment.urgent_queue.send_follow_ups(&jobs).await?)
+        self.deployment.urgent_queue.send_follow_ups(&jobs).await?;
+        if self.deployment.sweeps {
+            let job = self.pipeline(&self.cloud()).note_addition(record).await?;
+            self.deployment.urgent_queue.send_sweeps(job.as_slice()).await?;
+        }
+        Ok(())
+    }
+
+    async fn sweep(&self, job: &SweepJob, metrics: &mut Metrics) -> Result<(), Error> {
+        let (outcome, jobs) = self.pipeline(&self.cloud()).serve_sweep(job, &self.deployment.own()).await?;
+        metrics.add_delivery(outcome.delivery);
+        if let (SweepJob::Area(job), Some(CheckResult::Checked(checked))) = (job, &outcome.sighting) {
+            let (report, area) = (&checked.report, job.area.name());
+            tracing::info!(
+                area,
+                listed = report.checked,
+                new = report.drift().count(),
+                unlisted = report.unchecked.len(),
+                "area swept"
+            );
+        }
+        let is_urgent = matches!(job, SweepJob::Area(job) if job.is_hinted);
+        if is_urgent { &self.deployment.urgent_queue } else { &self.deployment.queue }.send_sweeps(&jobs).await?;
+        self.queue_summary(&outcome).await
     }
 
     async fn follow_up(&self, job: &FollowUp, metrics: &mut Metrics) -> Result<(), Error> {
@@ -156,6 +182,10 @@ impl Invocation<'_> {
         if !goes_on && outcome.wait_of(check).is_some() {
             tracing::warn!(source = %check.object, "put off too often, and left to the next audit");
         }
+        self.queue_summary(outcome).await
+    }
+
+    async fn queue_summary(&self, outcome: &Outcome) -> Result<(), Error> {
         let summary = Job::summary(0, self.summary_delay()).filter(|_| outcome.delivery.began_summary);
         Ok(self.deployment.queue.send(summary.as_slice()).await?)
     }

@@ -7,6 +7,7 @@ use jiff::Timestamp;
 use truedrift_config::Config;
 use truedrift_live::{ReadOptions, Session};
 use truedrift_normalize::lead::Call;
+use truedrift_normalize::unmanaged::{Area, Holdings, OTHER_SERVICES};
 use truedrift_normalize::{Cause, JudgeContext, Live, Resource, Unread};
 use truedrift_sources::{Document, Kind, Source, manifest};
 
@@ -14,12 +15,14 @@ use crate::fallback::{FallbackReader, Handover};
 use crate::reading::{Reading, Terms};
 use crate::report::Report;
 use crate::trail::Inquiry;
+use crate::unmanaged::{Home, Sighter, Sighting, Stacks};
 
 /// Reads the live side of sources. Its checks share credentials and rate limits.
 pub struct Checker {
     config: Config,
     session: Session,
     fallback: Option<Arc<dyn FallbackReader>>,
+    stacks: Stacks,
 }
 
 /// A whole source in memory, with the live side of its resources. A [`Reading`] takes far less room.
@@ -34,7 +37,8 @@ impl Checker {
     /// Sends no request.
     pub fn new(aws: &SdkConfig, config: Config) -> Self {
         let session = Session::new(aws, config.roles.clone());
-        Self { session: session.reading_string_parameters(config.reads_string_parameters()), config, fallback: None }
+        let session = session.reading_string_parameters(config.reads_string_parameters());
+        Self { session, config, fallback: None, stacks: Stacks::default() }
     }
 
     /// Has `reader` read what no native reader knows, which is otherwise unchecked as unsupported.
@@ -87,6 +91,23 @@ impl Checker {
     /// The write calls that CloudTrail's history has on a resource of the source called `name`.
     pub async fn look_up(&self, name: &str, inquiry: &Inquiry, options: ReadOptions) -> Result<Vec<Call>, Unread> {
         inquiry.ask(&self.session, self.options_for(name, options).default_region.as_deref()).await
+    }
+
+    /// The services that a sweep can list.
+    pub fn listed_services(&self) -> Vec<&'static str> {
+        let of_plugins = self.fallback.as_ref().is_some_and(|plugins| plugins.can_list()).then_some(OTHER_SERVICES);
+        truedrift_live::listed_services().map(|(service, _)| service).chain(of_plugins).collect()
+    }
+
+    /// Asks whose the credentials are.
+    pub async fn home(&self) -> Result<Home, Unread> {
+        Ok(Home { account: self.session.own_account().await?, region: self.session.region().map(str::to_owned) })
+    }
+
+    /// Lists `area`. What `holdings` lack is held against the stacks in these `regions`.
+    pub async fn sight(&self, area: &Area, holdings: &Holdings, regions: &[String], options: &ReadOptions) -> Sighting {
+        let Self { session, config, stacks, fallback } = self;
+        Sighter { session, fallback: fallback.as_deref(), stacks, config, options }.sight(area, holdings, regions).await
     }
 
     fn options_for(&self, name: &str, options: ReadOptions) -> ReadOptions {

@@ -4,6 +4,7 @@ use std::pin::Pin;
 
 use truedrift_config::Config;
 use truedrift_live::{ReadOptions, Session};
+use truedrift_normalize::unmanaged::{Area, Listing};
 use truedrift_normalize::{Resource, Unread};
 use truedrift_sources::{Provenance, ProviderAddress};
 
@@ -16,6 +17,22 @@ pub trait FallbackReader: Send + Sync {
     ///
     /// `Live::Gone` is reported as a deletion, so it needs proof. `Live::Unread` must not quote a value.
     fn read<'a>(&'a self, handover: Handover<'a>) -> Pin<Box<dyn Future<Output = ()> + Send + 'a>>;
+
+    /// Whether [`Self::list`] has anything to ask.
+    fn can_list(&self) -> bool {
+        false
+    }
+
+    /// What `area` has of the types that no native reader or lister knows.
+    fn list<'a>(
+        &'a self,
+        _area: &'a Area,
+        _config: &'a Config,
+        _session: &'a Session,
+        _options: &'a ReadOptions,
+    ) -> Pin<Box<dyn Future<Output = Listing> + Send + 'a>> {
+        Box::pin(async { Listing::default() })
+    }
 }
 
 /// Some resources of one state, and what it takes to read them.

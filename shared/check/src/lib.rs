@@ -38,6 +38,7 @@ pub mod render;
 mod report;
 mod scope;
 pub mod trail;
+pub mod unmanaged;
 
 pub use call_error::CallError;
 pub use checker::{Checker, Observation};

@@ -28,6 +28,11 @@ pub fn hints(name: &str) -> String {
     format!("{HINTS}{}.json", fingerprint(&[name]))
 }
 
+/// The [`HeldIndex`](crate::records::HeldIndex) of `service`.
+pub fn held(service: &str) -> String {
+    format!("{INVENTORY}held/{service}.json")
+}
+
 /// The whole of an alert that was sent only in part.
 pub fn report(alert_id: &str) -> String {
     format!("{REPORTS}{alert_id}.json")

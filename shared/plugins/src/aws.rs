@@ -38,7 +38,7 @@ pub(crate) fn serves(provider: &str) -> bool {
 
 impl Placing<'_> {
     pub fn place(&self, resource: &Resource) -> Result<Place, Unread> {
-        let guess = self.session.region().or(is_global(resource).then_some("us-east-1"));
+        let guess = self.session.region().or(is_global(&resource.type_name).then_some("us-east-1"));
         let region = self.named_region(resource).or(guess).ok_or_else(|| {
             Unread::new(Cause::UnknownRegion, "the source names no region: pass --region, or set one in truedrift.toml")
         })?;
@@ -52,7 +52,7 @@ impl Placing<'_> {
     /// Whether finding `other` says that what is gone was looked for in the right place. A role or a bucket is found from any
     /// region, and one that names its own region says nothing of where one is that does not.
     fn can_witness(&self, other: &Resource, gone_names_a_region: bool) -> bool {
-        let is_found_anywhere = is_global(other) || other.type_name.starts_with("aws_s3_");
+        let is_found_anywhere = is_global(&other.type_name) || other.type_name.starts_with("aws_s3_");
         gone_names_a_region || !is_found_anywhere && self.named_region(other).is_none()
     }
 
@@ -62,7 +62,7 @@ impl Placing<'_> {
             deletion::is_witnessed(tasks.iter().map(|task| &*task.0).filter(|other| self.can_witness(other, is_named)))
         });
         for (resource, _) in tasks {
-            let has_region = is_global(resource) || self.named_region(resource).is_some();
+            let has_region = is_global(&resource.type_name) || self.named_region(resource).is_some();
             if has_region && self.is_in_its_account(resource) || is_witnessed[usize::from(has_region)] {
                 deletion::confirm(resource);
             }
@@ -140,7 +140,6 @@ pub(crate) fn set_default_tags_apart(resource: &mut Resource) {
     }
 }
 
-fn is_global(resource: &Resource) -> bool {
-    let name = resource.type_name.as_str();
+pub(crate) fn is_global(name: &str) -> bool {
     GLOBAL.iter().any(|start| name.starts_with(start)) && !name.starts_with("aws_route53_resolver_")
 }

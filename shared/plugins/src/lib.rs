@@ -31,6 +31,7 @@ mod deletion;
 mod diagnosis;
 mod fault;
 mod installed;
+mod lists;
 mod plugin;
 mod plugins;
 mod process;

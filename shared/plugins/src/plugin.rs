@@ -5,15 +5,15 @@ use std::time::Duration;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use truedrift_normalize::{Cause, Resource, Unread};
+use truedrift_normalize::{Attributes, Cause, Resource, Unread};
 use truedrift_sources::Provenance;
 
 use crate::fault::{Fault, failed};
 use crate::installed::Installed;
 use crate::process::Process;
 use crate::protocol::Client;
-use crate::protocol::messages::ReadRequest;
-use crate::schema::{Cache, Schemas};
+use crate::protocol::messages::{DynamicValue, ListRequest, ReadRequest};
+use crate::schema::{Cache, Fields, Schemas};
 use crate::settings::Settings;
 use crate::{diagnosis, quirks, sides, wire};
 
@@ -115,6 +115,26 @@ impl Plugin {
         };
         sides::fill_in(resource, schema, version, [upgraded, live]);
         Ok(Answer::Found)
+    }
+
+    /// The types that it can list.
+    pub fn lists(&self) -> Vec<(String, Fields)> {
+        self.schemas.lists().map(|(name, filters)| (name.to_owned(), filters)).collect()
+    }
+
+    /// Every object of a type, without what its schema calls secret.
+    pub async fn list(&self, type_name: &str, filters: &Fields) -> Result<Vec<Attributes>, Fault> {
+        let schema = self.schemas.resource(type_name)?.ok_or(Fault::Nonsense)?;
+        let filters =
+            Some(DynamicValue { msgpack: wire::encode(filters, &Attributes::new()).or(Err(Fault::Nonsense))? });
+        let request = ListRequest { type_name: type_name.to_owned(), filters, with_objects: true, limit: i64::MAX };
+        let decode = |object: &DynamicValue| {
+            let mut attributes = wire::decode(&schema.fields, &object.msgpack)?.ok_or(Fault::Nonsense)?;
+            attributes
+                .retain(|name, _| schema.fields.get(name).is_some_and(|field| !field.sensitive && !field.write_only));
+            Ok(attributes)
+        };
+        self.client.list(request).await?.iter().map(decode).collect()
     }
 
     pub fn explain(&self, fault: Fault) -> Unread {

@@ -6,12 +6,16 @@ use std::path::PathBuf;
 use futures::future::{BoxFuture, join_all};
 use tokio::sync::Mutex;
 use truedrift_check::{FallbackReader, Handover};
-use truedrift_normalize::{Attributes, Cause, Live, Unread};
+use truedrift_config::Config;
+use truedrift_live::{ReadOptions, Session};
+use truedrift_normalize::unmanaged::{Area, Listing, Unlisted};
+use truedrift_normalize::{Attributes, Cause, Live, Resource, Unread};
 use truedrift_sources::ProviderAddress;
 
 use crate::aws::{self, Placing};
 use crate::deletion;
 use crate::installed::{Error, Installed, installed, platform};
+use crate::lists::list_all;
 use crate::plugin::Launch;
 use crate::reads::{Task, read_all};
 use crate::runner::{Purpose, Runner, Start};
@@ -73,6 +77,30 @@ impl Plugins {
         // Of equals the last is taken, so the first folder comes last.
         let fitting = self.programs.iter().rev().filter_map(|one| Some((one.0.fitness_for(&address.provider)?, one)));
         fitting.max_by(|(one, _), (other, _)| one.cmp(other)).map(|(_, program)| program)
+    }
+
+    async fn list_area(
+        &self,
+        area: &Area,
+        config: &Config,
+        session: &Session,
+        listing: &mut Listing,
+    ) -> Result<(), Unread> {
+        let address = aws_provider();
+        let Some((installed, runner)) = self.program_for(&address) else { return Ok(()) };
+        let (runner, none) = (&mut *runner.lock().await, Attributes::new());
+        let given = config.provider_settings(&area.name(), &address).unwrap_or(&none);
+        let placing = Placing { provider: installed.name(), given, default_region: None, session };
+        let region = area.region.as_deref().or(session.region()).unwrap_or("us-east-1");
+        let place = placing.place(&Resource {
+            account: Some(area.account.clone()),
+            region: Some(region.to_owned()),
+            ..Resource::default()
+        })?;
+        let (launch, settings) = (placing.launch(&place).await?, placing.settings(&place));
+        let (purpose, cache) = (Purpose { settings, account: place.account }, self.cache.as_deref());
+        list_all(runner, &Start { installed, purpose, launch, cache, timeout: config.plugin_timeout() }, area, listing)
+            .await
     }
 
     /// `tasks` are those of the configuration at `address`.
@@ -142,6 +170,36 @@ impl FallbackReader for Plugins {
             join_all(reads).await;
         })
     }
+
+    /// A function has too little time for a plugin's listings, so those that it prepares make none.
+    fn can_list(&self) -> bool {
+        self.prepare.is_none() && self.program_for(&aws_provider()).is_some()
+    }
+
+    fn list<'a>(
+        &'a self,
+        area: &'a Area,
+        config: &'a Config,
+        session: &'a Session,
+        options: &'a ReadOptions,
+    ) -> BoxFuture<'a, Listing> {
+        Box::pin(async move {
+            let mut listing = Listing::default();
+            let lists = self.list_area(area, config, session, &mut listing);
+            let done = match options.deadline {
+                Some(deadline) => {
+                    tokio::time::timeout_at(deadline, lists).await.unwrap_or(Err(Unread::new(Cause::OutOfTime, "")))
+                }
+                None => lists.await,
+            };
+            listing.unlisted.extend(done.err().map(|why| Unlisted::new("*", why)));
+            listing
+        })
+    }
+}
+
+fn aws_provider() -> ProviderAddress {
+    ProviderAddress::new("registry.terraform.io/hashicorp/aws")
 }
 
 fn fail(tasks: Vec<Task>, why: &Unread, handover: &Handover) {

@@ -8,10 +8,12 @@ use aws_sdk_dynamodb::types::AttributeValue;
 use jiff::Timestamp;
 use truedrift_check::bucket::{Buckets, Listed, Object};
 use truedrift_check::trail::Inquiry;
+use truedrift_check::unmanaged::{Home, Sighting};
 use truedrift_check::{CallError, Checker, Location};
 use truedrift_live::ReadOptions;
 use truedrift_live::guard::{Shape, ShapeCheck};
 use truedrift_normalize::lead::Call;
+use truedrift_normalize::unmanaged::{Area, Holdings};
 use truedrift_normalize::{Cause, Resource, Unread};
 use truedrift_sources::Document;
 
@@ -93,5 +95,18 @@ impl Cloud for AwsCloud<'_> {
     async fn look_up(&self, source: &str, inquiry: &Inquiry) -> Result<Vec<Call>, Unread> {
         let (checker, options) = self.readers.as_ref().ok_or_else(|| Unread::new(Cause::Unsupported, ""))?;
         Box::pin(checker.look_up(source, inquiry, options.clone())).await
+    }
+
+    fn listed_services(&self) -> Vec<&'static str> {
+        self.readers.iter().flat_map(|(checker, _)| checker.listed_services()).collect()
+    }
+
+    async fn home(&self) -> Result<Home, Unread> {
+        Box::pin(self.readers.as_ref().ok_or_else(|| Unread::new(Cause::Unsupported, ""))?.0.home()).await
+    }
+
+    async fn sight(&self, area: &Area, holdings: &Holdings, regions: &[String]) -> Sighting {
+        let Some((checker, options)) = &self.readers else { return Sighting::default() };
+        Box::pin(checker.sight(area, holdings, regions, options)).await
     }
 }

@@ -3,8 +3,10 @@
 use jiff::Timestamp;
 use truedrift_check::bucket::{Listed, Object};
 use truedrift_check::trail::Inquiry;
+use truedrift_check::unmanaged::{Home, Sighting};
 use truedrift_check::{CallError, Location};
 use truedrift_normalize::lead::Call;
+use truedrift_normalize::unmanaged::{Area, Holdings};
 use truedrift_normalize::{Cause, Resource, Unread};
 use truedrift_sources::Document;
 
@@ -26,5 +28,17 @@ pub trait Cloud {
     /// The write calls that CloudTrail's history has on a resource of `source`.
     async fn look_up(&self, _source: &str, _inquiry: &Inquiry) -> Result<Vec<Call>, Unread> {
         Err(Unread::new(Cause::Unsupported, ""))
+    }
+    /// The services that it can list.
+    fn listed_services(&self) -> Vec<&'static str> {
+        Vec::new()
+    }
+    /// Whose the credentials are.
+    async fn home(&self) -> Result<Home, Unread> {
+        Err(Unread::new(Cause::Unsupported, ""))
+    }
+    /// Lists `area`. What `holdings` lack is held against the stacks in these `regions`.
+    async fn sight(&self, _area: &Area, _holdings: &Holdings, _regions: &[String]) -> Sighting {
+        Sighting::default()
     }
 }

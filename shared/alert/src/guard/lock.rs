@@ -94,13 +94,18 @@ impl<C: Cloud> Watchman<'_, C> {
     }
 }
 
+/// When the lock that a table describes with `info` was taken, if it says.
+pub(crate) fn taken_at(info: &str) -> Option<Timestamp> {
+    serde_json::from_str::<Lock>(info).ok()?.created
+}
+
 /// Whether a lock that was taken at `since` still counts as a run in progress.
-pub(super) fn is_live(since: Timestamp, config: &Config, now: Timestamp) -> bool {
+pub(crate) fn is_live(since: Timestamp, config: &Config, now: Timestamp) -> bool {
     now.duration_since(since) < SignedDuration::from_mins(config.alerts.lock_wait_minutes.into())
 }
 
 /// The state that `object` locks, if it is a lock file.
-pub(super) fn locked_by(object: &Location) -> Option<Location> {
+pub(crate) fn locked_by(object: &Location) -> Option<Location> {
     object.key.strip_suffix(Watch::LOCK_SUFFIX).map(|key| Location::new(&object.bucket, key))
 }
 

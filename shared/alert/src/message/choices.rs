@@ -59,7 +59,7 @@ fn keep(findings: &[&Finding], annex: &Annex) -> Vec<String> {
     let snippets = Vec::from_iter(snippets.filter(|snippet| seen.insert(*snippet)));
     let mut lines = Vec::new();
     for group in describe::grouped(snippets.iter().take(MOST_SNIPPETS), |(address, _)| address) {
-        lines.push(format!("# in {}", group[0].0));
+        lines.extend((!is_unmanaged(annex)).then(|| format!("# in {}", group[0].0)));
         lines.extend(group.iter().flat_map(|(_, snippet)| snippet.lines()).map(str::to_owned));
     }
     if snippets.len() > MOST_SNIPPETS {
@@ -70,13 +70,22 @@ fn keep(findings: &[&Finding], annex: &Annex) -> Vec<String> {
 
 fn accept(findings: &[&Finding], annex: &Annex) -> Vec<String> {
     let Some(ledger) = annex.ledger.as_ref().filter(|_| !findings.is_empty()) else {
-        return Vec::from_iter(
-            findings.first().map(|_| "`truedrift check` prints the ignore for each change.".to_owned()),
-        );
+        return Vec::from_iter(findings.first().map(|_| {
+            if is_unmanaged(annex) {
+                "Add an [[unmanaged.ignore]] to truedrift.toml."
+            } else {
+                "`truedrift check` prints the ignore for each change."
+            }
+            .to_owned()
+        }));
     };
     let ids = Vec::from_iter(findings.iter().map(|finding| quoted(&finding.id))).join(" ");
     let until = if findings.iter().any(|finding| hides_its_value(finding)) { " --until DATE" } else { "" };
     vec![format!("truedrift accept {ids} --ledger {}{until} --reason WHY", quoted(ledger))]
+}
+
+fn is_unmanaged(annex: &Annex) -> bool {
+    annex.leads.values().any(|lead| lead.import_id.is_some())
 }
 
 /// One word of a POSIX shell.

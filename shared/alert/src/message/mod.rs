@@ -12,6 +12,7 @@ use truedrift_ledger::keys::fingerprint;
 use truedrift_ledger::records::Annex;
 use truedrift_ledger::records::alert::{Alert, Kind, OWN_SOURCE};
 use truedrift_normalize::Severity;
+use truedrift_normalize::unmanaged::SWEEP;
 
 /// SNS takes 262,144 bytes for the body and the attributes together.
 const LARGEST_BODY: usize = 250_000;
@@ -118,7 +119,14 @@ fn bare(alert: Alert) -> Alert {
 fn title(alert: &Alert) -> String {
     let sources = alert.sources.iter().map(|brief| &brief.source).collect::<std::collections::BTreeSet<_>>().len();
     let high = alert.findings.iter().any(|drift| drift.finding.severity == Severity::High);
+    let is_swept = alert.source.starts_with(SWEEP);
     match alert.kind {
+        Kind::Drift if is_swept && high => {
+            format!("High severity: {}", count(alert.findings.len(), "unmanaged resource"))
+        }
+        Kind::Drift if is_swept => count(alert.findings.len(), "unmanaged resource"),
+        Kind::Resolved if is_swept => format!("Resolved: {}", count(alert.resolved.len(), "unmanaged resource")),
+        Kind::Summary if is_swept => "Baseline of unmanaged resources".to_owned(),
         Kind::Drift if high => format!("High-severity drift: {}", count(alert.findings.len(), "change")),
         Kind::Drift => format!("Drift: {}", count(alert.findings.len(), "change")),
         Kind::Resolved => format!("Resolved: {}", count(alert.resolved.len(), "change")),
@@ -136,7 +144,8 @@ fn subject(alert: &Alert, title: &str) -> String {
         Kind::Problem => format!("[truedrift] {title} with "),
         Kind::Summary | Kind::Digest | Kind::Test => return format!("[truedrift] {title}"),
     };
-    let source = alert.source.strip_prefix("s3://").unwrap_or(&alert.source);
+    let source = ["s3://", SWEEP].iter().find_map(|start| alert.source.strip_prefix(start));
+    let source = source.filter(|rest| !rest.is_empty()).unwrap_or(&alert.source);
     let source: String = source.chars().map(|c| if c == ' ' || c.is_ascii_graphic() { c } else { '?' }).collect();
     format!("{start}{}", shorten(&source, LONGEST_SUBJECT - start.len()))
 }

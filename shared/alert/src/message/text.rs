@@ -4,6 +4,7 @@ use truedrift_check::describe::{call, count, grouped, headline, minute, printabl
 use truedrift_ledger::records::Annex;
 use truedrift_ledger::records::alert::{Alert, Brief, Kind};
 use truedrift_normalize::lead::Call;
+use truedrift_normalize::unmanaged::SWEEP;
 use truedrift_normalize::{Finding, Severity};
 
 use super::choices;
@@ -62,6 +63,16 @@ pub fn body(alert: &Alert, annex: &Annex) -> String {
 
 fn opening(alert: &Alert) -> String {
     let source = printable(&alert.source);
+    match (alert.kind, source.strip_prefix(SWEEP)) {
+        (Kind::Drift, Some(area)) => return format!("New in {area}, and held by no source"),
+        (Kind::Resolved, Some(area)) => return format!("No longer unmanaged in {area}"),
+        (Kind::Problem, Some(_)) => return "The sweep is not complete, so an addition may go unseen.".to_owned(),
+        (Kind::Summary, Some(_)) => {
+            return "From now on, only what is new alerts. `truedrift unmanaged` lists what is there already."
+                .to_owned();
+        }
+        _ => {}
+    }
     match alert.kind {
         Kind::Drift => format!("Drift in {source}"),
         Kind::Resolved => format!("Drift has ended in {source}"),

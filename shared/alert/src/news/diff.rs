@@ -12,7 +12,7 @@ use super::hidden_since;
 use super::result::{CheckResult, Checked, Remarks};
 
 /// In a large estate some run is always in progress, so a member that nothing has owned for this long is told.
-const WAITS_FOR_AN_OWNER: SignedDuration = SignedDuration::from_mins(16);
+pub(crate) const WAITS_FOR_AN_OWNER: SignedDuration = SignedDuration::from_mins(16);
 
 #[derive(Default)]
 pub(crate) struct LedgerDiff {
@@ -66,7 +66,7 @@ impl LedgerDiff {
         let is_told = |finding: &Finding| is_open(record, finding) || renamed.values().any(|new| new.id == finding.id);
         for finding in checked.report.drift().filter(|finding| !is_told(finding)) {
             let since = record.held.get(&finding.id).copied().unwrap_or(now);
-            let may_wait = now.duration_since(since) < WAITS_FOR_AN_OWNER;
+            let may_wait = remarks.baseline.is_some() || now.duration_since(since) < WAITS_FOR_AN_OWNER;
             let unsettled = may_wait && checked.unsettled.contains(&finding.id);
             if unsettled || now.duration_since(since) < hold {
                 diff.held.insert(finding.id.clone(), since);

@@ -7,4 +7,5 @@ mod hidden_since;
 mod problem;
 pub(crate) mod record;
 pub mod result;
+pub(crate) mod strays;
 mod telling;

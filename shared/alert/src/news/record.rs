@@ -57,6 +57,9 @@ impl Recording<'_> {
         if let Some(put_back) = &self.remarks.put_back {
             stored.memo.put_back.clone_from(put_back);
         }
+        if let Some(baseline) = &self.remarks.baseline {
+            stored.memo.baseline = Some(baseline.clone());
+        }
         stored.memo.accepted.retain(|id, _| !self.remarks.spent.contains(id) && !stored.record.open.contains_key(id));
         problem::record(stored, (self.result, self.remarks), self.audience, self.failed_checks, self.now);
     }

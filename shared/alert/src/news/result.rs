@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::{SignedDuration, Timestamp};
 use truedrift_check::Report;
+use truedrift_ledger::records::Baseline;
 use truedrift_ledger::records::alert::Resolution;
 use truedrift_normalize::lead::Leads;
 use truedrift_normalize::{AttributePath, Cause, Claims, Finding, Unchecked};
@@ -93,6 +94,8 @@ pub(crate) struct Remarks {
     pub unasked: Option<String>,
     /// The ids of accepted drift that is gone.
     pub spent: BTreeSet<String>,
+    /// Of an area that was swept. What is unsettled there waits for as long as that lasts.
+    pub baseline: Option<Baseline>,
 }
 
 impl Attempt {

@@ -1,6 +1,6 @@
 //! From CloudTrail's events to checks of what they name. An event is only a hint: the check decides what has drifted.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::SignedDuration;
 use truedrift_check::trail::{Handle, Record};
@@ -8,6 +8,7 @@ use truedrift_check::{Location, Scope};
 use truedrift_ledger::objects::Edit;
 use truedrift_ledger::records::{EventLog, Hints};
 use truedrift_ledger::{inventory, keys};
+use truedrift_normalize::lead::Call;
 
 use super::holding::cloud_id;
 use super::reconcile::Outcome;
@@ -60,11 +61,7 @@ impl<B: Backend, C: Cloud> Pipeline<'_, B, C> {
         job: &FollowUp,
     ) -> Result<Option<(Outcome, Option<(FollowUp, SignedDuration)>)>, Error> {
         let (Some(ledger), source) = (self.ledger, job.check.object.to_string()) else { return Ok(None) };
-        let take = |hints: &mut Hints| match hints.take(&job.token) {
-            taken if taken.is_empty() => Edit::Leave(taken),
-            taken => Edit::Write(taken),
-        };
-        let taken = ledger.update(&keys::hints(&source), take).await?;
+        let taken = ledger.take_hints(&source, &job.token).await?;
         if taken.is_empty() {
             return Ok(None);
         }
@@ -79,7 +76,15 @@ impl<B: Backend, C: Cloud> Pipeline<'_, B, C> {
 }
 
 impl<B: Backend> Ledger<B> {
-    async fn edit_hints(&self, source: &str, edit: impl Fn(&mut Hints)) -> Result<(), Error> {
+    pub(super) async fn take_hints(&self, source: &str, token: &str) -> Result<BTreeMap<String, Vec<Call>>, Error> {
+        let take = |hints: &mut Hints| match hints.take(token) {
+            taken if taken.is_empty() => Edit::Leave(taken),
+            taken => Edit::Write(taken),
+        };
+        self.update(&keys::hints(source), take).await
+    }
+
+    pub(super) async fn edit_hints(&self, source: &str, edit: impl Fn(&mut Hints)) -> Result<(), Error> {
         let edit = |hints: &mut Hints| {
             edit(hints);
             Edit::Write(())

@@ -9,9 +9,11 @@ mod judge;
 mod reconcile;
 mod removed;
 mod setup;
+mod sweep;
 mod who;
 
 pub use check::Visit;
 pub use checkable::{Checkable, KnownResult};
 pub use reconcile::Outcome;
 pub use setup::{Pipeline, Request};
+pub use sweep::Sweep;

@@ -7,6 +7,7 @@ use std::str::FromStr;
 use aws_config::SdkConfig;
 use jiff::Timestamp;
 use truedrift_check::bucket::{Buckets, PLUGIN_SUFFIX};
+use truedrift_check::unmanaged::Own;
 use truedrift_check::{CallError, Location};
 use truedrift_config::{self as config, Config, Pattern, TopicArn};
 use truedrift_ledger::keys;
@@ -38,6 +39,8 @@ pub struct Deployment {
     pub urgent_queue: Queue,
     /// Whether it may look up in CloudTrail who touched what has drifted.
     pub asks_who: bool,
+    /// Whether each audit also sweeps for unmanaged resources.
+    pub sweeps: bool,
     /// The providers' plugins that it may run.
     pub plugins: Option<PinnedPlugins>,
     queue_url: String,
@@ -91,6 +94,7 @@ impl Deployment {
             queue: Queue::new(&aws, &queue_url),
             urgent_queue: Queue::new(&aws, urgent_url.as_ref().unwrap_or(&queue_url)),
             asks_who: variables.optional("TRUEDRIFT_WHO", str::parse)?.unwrap_or_default(),
+            sweeps: variables.optional("TRUEDRIFT_SWEEP", str::parse)?.unwrap_or_default(),
             gets_events: variables.optional("TRUEDRIFT_EVENTS", str::parse)?.unwrap_or_default(),
             queue_url,
             aws,
@@ -127,6 +131,11 @@ impl Deployment {
     /// Whether `object` is one of its sources.
     pub fn watches(&self, object: &Location, config: &Config) -> bool {
         self.watched_buckets.contains(&object.bucket) && is_source(object, &config.watch, &self.ledger)
+    }
+
+    /// What a sweep takes for the deployment itself.
+    pub fn own(&self) -> Own {
+        Own { deployment: Some(self.name.clone()), ledger_bucket: Some(self.ledger.bucket.clone()) }
     }
 
     /// Whether `role` is the name of one of its functions' roles, which ends in the region.

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use truedrift_check::{CallError, Location};
 use truedrift_ledger::objects::json;
 
+use super::sweep_job::SweepJob;
 use crate::cloud::Timed;
 
 /// SQS delays a message no longer.
@@ -90,9 +91,13 @@ impl Check {
     /// The next attempt and its delay, which is `wait` or else doubles with each. `None` after too many.
     pub fn again(&self, wait: SignedDuration, now: Timestamp) -> Option<(Job, SignedDuration)> {
         let next = Self { wanted_at: self.wanted_at.or(Some(now)), hops: self.hops + 1, ..self.clone() };
-        (self.hops < MOST_HOPS)
-            .then(|| (Job::Check(next), if wait.is_positive() { wait } else { FIRST_RETRY * (1 << self.hops) }))
+        Some((Job::Check(next), delay_after(self.hops, wait)?))
     }
+}
+
+/// The delay of the attempt after `hops` earlier ones, which is `wait` or else doubles with each. `None` after too many.
+pub(crate) fn delay_after(hops: u32, wait: SignedDuration) -> Option<SignedDuration> {
+    (hops < MOST_HOPS).then(|| if wait.is_positive() { wait } else { FIRST_RETRY * (1 << hops) })
 }
 
 impl Job {
@@ -126,6 +131,11 @@ impl Queue {
 
     /// The same for these.
     pub async fn send_follow_ups(&self, jobs: &[(FollowUp, SignedDuration)]) -> Result<(), CallError> {
+        self.send_all(jobs).await
+    }
+
+    /// The same for these.
+    pub async fn send_sweeps(&self, jobs: &[(SweepJob, SignedDuration)]) -> Result<(), CallError> {
         self.send_all(jobs).await
     }
 

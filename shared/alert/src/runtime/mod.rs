@@ -5,5 +5,6 @@ pub mod job;
 pub mod logs;
 pub mod metrics;
 pub mod plugins;
+pub mod sweep_job;
 
 pub use truedrift_ledger::records::Audit;

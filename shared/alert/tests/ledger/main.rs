@@ -12,3 +12,4 @@ mod pipeline;
 mod released;
 mod storms;
 mod support;
+mod sweeps;

@@ -87,7 +87,7 @@ fn write_finding(out: &mut String, topic: Topic, finding: &Finding) -> fmt::Resu
 }
 
 /// A code span that nothing in `text` can end.
-fn code(text: &str) -> String {
+pub(super) fn code(text: &str) -> String {
     let text = printable(text);
     let fence = "`".repeat(text.split(|c| c != '`').map(str::len).max().unwrap_or_default() + 1);
     let padding = if fence.len() > 1 || text.is_empty() { " " } else { "" };

@@ -6,6 +6,7 @@ mod json;
 mod markdown;
 mod outline;
 mod text;
+pub mod unmanaged;
 
 pub use json::{json, json_with_leads};
 pub use markdown::{markdown, markdown_with_leads};

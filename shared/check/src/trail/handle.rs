@@ -89,7 +89,7 @@ pub(super) fn names_of(resource: &Resource) -> impl Iterator<Item = &str> {
     // An ARN ends in the name, and a part's name is unique only within its parent.
     let (arn, is_part) = (own_arn(resource), !parents.is_empty());
     let is_identifying = |id: &&str| !is_part || is_generated_id(id) || resource.type_name.ends_with("_mapping");
-    let mut names = Vec::from_iter(["fqdn", "identifier"].iter().filter_map(recorded).chain(parents));
+    let mut names = Vec::from_iter(["fqdn", "identifier", "grant_id"].iter().filter_map(recorded).chain(parents));
     names.extend(resource.recorded_str("id").filter(is_identifying));
     names.extend(resource.recorded_str("name").filter(|_| arn.is_none() && !is_part));
     names.extend(arn);

@@ -9,6 +9,7 @@ mod finding;
 mod hints;
 mod outbox;
 mod source;
+mod sweep;
 
 pub use acceptance::{Acceptance, Consent};
 pub use audience::{Audience, Recipient};
@@ -17,3 +18,4 @@ pub use dispatch::{Dispatch, HeldAlert};
 pub use hints::{EventLog, Hints};
 pub use outbox::{Annex, Lease, Outbox, Unsent};
 pub use source::{FORGOTTEN_AFTER, Memo, Open, Problem, SourceRecord, StoredSource};
+pub use sweep::{Baseline, HeldIndex, HeldSource};

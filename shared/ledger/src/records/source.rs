@@ -12,6 +12,7 @@ use super::acceptance::Acceptance;
 use super::audience::Audience;
 use super::finding::StoredFinding;
 use super::outbox::Outbox;
+use super::sweep::Baseline;
 
 /// Longer than a queue keeps an event, so that no late duplicate finds its record gone.
 pub const FORGOTTEN_AFTER: SignedDuration = SignedDuration::from_hours(15 * 24);
@@ -126,6 +127,12 @@ pub struct Memo {
     /// By finding id.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub accepted: BTreeMap<String, Acceptance>,
+    /// Only an area that is swept has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub baseline: Option<Baseline>,
+    /// Only in the record of the sweep as a whole: when each area's baseline that a summary has told of was taken.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub baselines_told: BTreeMap<String, Timestamp>,
 }
 
 impl From<SourceRecord> for StoredSource {

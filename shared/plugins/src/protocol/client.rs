@@ -14,8 +14,8 @@ use tonic_prost::ProstCodec;
 use truedrift_normalize::{Cause, Unread};
 
 use super::messages::{
-    ConfigureReply, ConfigureRequest, Diagnostic, DynamicValue, Identity, RawState, ReadReply, ReadRequest,
-    SchemaReply, UpgradeReply, UpgradeRequest, ValidateReply, ValidateRequest,
+    ConfigureReply, ConfigureRequest, Diagnostic, DynamicValue, Identity, ListEvent, ListRequest, RawState, ReadReply,
+    ReadRequest, SchemaReply, UpgradeReply, UpgradeRequest, ValidateReply, ValidateRequest,
 };
 use crate::fault::Fault;
 
@@ -83,6 +83,30 @@ impl Client {
             Some(()) => Err(Unread::new(Cause::Busy, "the plugin put the read off").into()),
             None => Ok((reply.state, warnings)),
         }
+    }
+
+    /// Each object must come within the timeout.
+    pub async fn list(&self, request: ListRequest) -> Result<Vec<DynamicValue>, Fault> {
+        async fn within<T>(timeout: Duration, step: impl Future<Output = Result<T, Status>>) -> Result<T, Fault> {
+            tokio::time::timeout(timeout, step).await.or(Err(Fault::Silent(timeout)))?.map_err(fault_of)
+        }
+        let (mut grpc, mut objects) = (self.grpc.clone(), Vec::new());
+        let path = format!("/tfplugin{}.Provider/ListResource", self.version as u8)
+            .try_into()
+            .expect("methods are plain words");
+        grpc.ready().await.or(Err(Fault::Ended))?;
+        let reply = grpc.server_streaming(Request::new(request), path, ProstCodec::<_, ListEvent>::default());
+        let mut events = within(self.timeout, reply).await?.into_inner();
+        while let Some(ListEvent { object, diagnostics }) = within(self.timeout, events.message()).await? {
+            let is_a_warning = !diagnostics.is_empty();
+            without_errors(diagnostics)?;
+            match object {
+                Some(object) => objects.push(object),
+                None if is_a_warning => {}
+                None => return Err(Fault::Nonsense),
+            }
+        }
+        Ok(objects)
     }
 
     /// Lets it clean up after itself.

@@ -33,6 +33,9 @@ pub struct SchemaReply {
     pub diagnostics: Vec<Diagnostic>,
     #[prost(message, optional, tag = "6")]
     pub capabilities: Option<Capabilities>,
+    /// The types that can be listed, each with the [`Schema`] of its filters.
+    #[prost(btree_map = "string, bytes", tag = "9")]
+    pub lists: BTreeMap<String, Bytes>,
 }
 
 #[derive(Message)]
@@ -192,4 +195,24 @@ pub struct ReadReply {
     pub diagnostics: Vec<Diagnostic>,
     #[prost(message, optional, tag = "4")]
     pub deferred: Option<()>,
+}
+
+#[derive(Message)]
+pub struct ListRequest {
+    #[prost(string, tag = "1")]
+    pub type_name: String,
+    #[prost(message, optional, tag = "2")]
+    pub filters: Option<DynamicValue>,
+    #[prost(bool, tag = "3")]
+    pub with_objects: bool,
+    #[prost(int64, tag = "4")]
+    pub limit: i64,
+}
+
+#[derive(Message)]
+pub struct ListEvent {
+    #[prost(message, optional, tag = "3")]
+    pub object: Option<DynamicValue>,
+    #[prost(message, repeated, tag = "4")]
+    pub diagnostics: Vec<Diagnostic>,
 }

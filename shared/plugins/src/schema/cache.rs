@@ -10,6 +10,9 @@ use truedrift_normalize::digest;
 use crate::protocol::Version;
 use crate::protocol::messages::SchemaReply;
 
+/// Goes up when [`SchemaReply`] gains a field, which an older entry would lack.
+const FIELDS: u8 = 2;
+
 /// The place of one program's schemas. A new build at the same path takes the place of the old.
 pub(crate) struct Cache {
     file: PathBuf,
@@ -29,7 +32,7 @@ impl Cache {
     pub fn of(folder: &Path, program: &Path, protocol: Version) -> Option<Self> {
         let (program, about) = (program.canonicalize().ok()?, program.metadata().ok()?);
         let modified = about.modified().ok()?.duration_since(std::time::UNIX_EPOCH).ok()?;
-        let build = format!("{} {} {}", protocol as u8, about.len(), modified.as_nanos());
+        let build = format!("{FIELDS} {} {} {}", protocol as u8, about.len(), modified.as_nanos());
         Some(Self { file: folder.join(digest(&[&program.to_string_lossy()], 16)), build })
     }
 

@@ -15,6 +15,7 @@ use crate::protocol::messages::SchemaReply;
 pub(crate) struct Schemas {
     pub settings: Fields,
     protocol: Version,
+    lists: BTreeMap<String, Bytes>,
     resources: BTreeMap<String, (Bytes, OnceLock<Option<ResourceSchema>>)>,
 }
 
@@ -33,7 +34,16 @@ impl Schemas {
             return Err(Fault::Nonsense);
         }
         let resources = reply.resources.into_iter().map(|(name, encoded)| (name, (encoded, OnceLock::new()))).collect();
-        Ok(Self { settings, protocol, resources })
+        Ok(Self { settings, protocol, lists: reply.lists, resources })
+    }
+
+    /// The types that can be listed without naming a parent, each with its filters.
+    pub fn lists(&self) -> impl Iterator<Item = (&str, Fields)> {
+        let parsed = self
+            .lists
+            .iter()
+            .filter_map(|(name, encoded)| Some((name.as_str(), parse::schema(encoded, self.protocol)?.1)));
+        parsed.filter(|(_, filters)| !filters.values().any(|filter| filter.required))
     }
 
     /// `None` if the plugin lacks the type. From here on, the rules have its facts.

@@ -1,4 +1,4 @@
-//! `check --notify` and `--ledger`.
+//! `--notify` and `--ledger`.
 
 use anyhow::bail;
 use aws_config::SdkConfig;
@@ -9,9 +9,10 @@ use truedrift_alert::cloud::AwsCloud;
 use truedrift_alert::guard::owners::Owners;
 use truedrift_alert::news::result::CheckResult;
 use truedrift_alert::source::{Input, Watched};
-use truedrift_alert::{Ledger, Outcome, Pipeline, Request, Visit};
+use truedrift_alert::{Ledger, Outcome, Pipeline, Request, Sweep, Visit};
 use truedrift_check::bucket::Buckets;
 use truedrift_check::config::TopicArn;
+use truedrift_check::unmanaged::SweepReport;
 use truedrift_check::{Config, Location, Report, Scope};
 use truedrift_normalize::lead::Leads;
 use truedrift_sources::Kind;
@@ -120,6 +121,30 @@ impl<'a> Notifier<'a> {
         results.push(pipeline.tell_of_removed(inputs, prefixes).await.map_err(Into::into));
         results.push(self.send_summary().await);
         (reports, first_failure(results))
+    }
+
+    /// Sweeps with what the ledger remembers, and sends the alerts. There is a report even if sending fails.
+    pub async fn sweep_and_send(
+        mut self,
+        cloud: &AwsCloud<'_>,
+        mut sweep: Sweep<'_>,
+    ) -> (SweepReport, anyhow::Result<()>) {
+        let deployment = self.ledger.join_deployment().await;
+        sweep.own.deployment = deployment.as_ref().ok().and_then(|audit| Some(audit.as_ref()?.name.clone()));
+        sweep.own.ledger_bucket = self.url.map(|url| url.bucket.clone());
+        let (owners, mut pipeline) = (Owners::default(), Pipeline::new(cloud, self.config, &[]).alerting(&self.ledger));
+        if let Some(url) = self.url {
+            pipeline = pipeline.among(Watched::new(url), &owners);
+        }
+        let (report, sent) = pipeline.sweep(&sweep).await;
+        (
+            report,
+            first_failure(vec![
+                sent.map_err(Into::into),
+                deployment.map(drop).map_err(Into::into),
+                self.send_summary().await,
+            ]),
+        )
     }
 
     /// Nobody may come by later, so what was held back goes out now.

@@ -6,7 +6,7 @@ import signal
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from . import estate, events, fleet, function, plans, plugins
+from . import estate, events, fleet, function, plans, plugins, sweep
 
 PARTS = {
     "plan": plans.beside_jq,
@@ -14,6 +14,7 @@ PARTS = {
     "estate": estate.beside_terraform,
     "plugins": plugins.beside_terraform,
     "events": events.all_parts,
+    "sweep": sweep.all_parts,
     "function": function.large_state,
     "fleet": fleet.thousand_states,
 }

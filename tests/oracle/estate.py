@@ -108,6 +108,7 @@ class Estate:
         self.terraform = Terraform(folder, self.emulator, provider=DEFAULT_TAGS)
         self.requests: list[Request] = []
         self.plugin_requests: list[Request] = []
+        self.sweep_requests: list[Request] = []
 
     @classmethod
     def apply(cls, folder: Path, emulator: Emulator, services: list[str]) -> Self:
@@ -171,6 +172,12 @@ class Estate:
         result, requests = self.run(*command)
         self.plugin_requests += requests
         return report_in(result)
+
+    def sweep(self, *args: str | Path) -> CompletedProcess[str]:
+        """`truedrift unmanaged`. Its requests are added to `sweep_requests`."""
+        result, requests = self.run("unmanaged", *args)
+        self.sweep_requests += requests
+        return result
 
     def refresh(self) -> Path:
         """The state as Terraform's own refresh reads it now. The stored state stays as it is."""

@@ -61,6 +61,7 @@ def _routes(service: str) -> list[tuple[str, str, str, set[str]]]:
         path, _, query = operation.http["requestUri"].partition("?")
         pattern = re.sub(r"{\w+}", "[^/]+", re.sub(r"{\w+\+}", ".+", path.rstrip("/")))
         keys = set(parse_qs(query, keep_blank_values=True))
-        if not operation.deprecated:
+        # Directory buckets are listed by the same route, on another host.
+        if not operation.deprecated and operation.name != "ListDirectoryBuckets":
             routes.append((operation.name, operation.http["method"], pattern, keys))
     return routes

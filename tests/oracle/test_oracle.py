@@ -9,9 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from support import moto, truedrift
+from support import Terraform, moto, truedrift
 
 from . import parity, permissions, values
+from .additions import Adder, Addition, prerequisites
 from .estate import ORACLE, SERVICES, Estate, selected_services, values_by_address
 
 SELECTED = selected_services()
@@ -19,6 +20,7 @@ HARMLESS = [change for change in ORACLE.changes(SELECTED) if not change.expectat
 GENUINE = [change for change in ORACLE.changes(SELECTED) if change.expectations]
 EXPECTED = [expectation for change in GENUINE for expectation in change.expectations]
 
+whole_estate = pytest.mark.skipif(SELECTED != SERVICES, reason="it takes the whole estate")
 each_service = pytest.mark.parametrize("service", SELECTED)
 each_expectation = pytest.mark.parametrize(
     "expected", EXPECTED, ids=lambda e: f"{e.address.removeprefix('module.')}:{e.attribute}"
@@ -91,6 +93,29 @@ def after_refresh(estate, refreshed_state):
     return estate.check(refreshed_state)
 
 
+@pytest.fixture(scope="module")
+def beside(estate):
+    path = estate.folder / "prerequisites.tfstate"
+    path.write_text(prerequisites(estate.emulator.account))
+    return path
+
+
+def unmanaged(estate, *sources):
+    result = estate.sweep(*sources, "--format=json")
+    report = json.loads(result.stdout)
+    assert report["unlisted"] == [] and result.returncode == (2 if report["unmanaged"] else 0)
+    assert "canary-" not in result.stdout
+    return [Addition(*(one[name] for name in Addition._fields)) for one in report["unmanaged"]]
+
+
+@pytest.fixture(scope="module")
+def added(estate, after_refresh, beside):
+    """What the earlier changes have left unmanaged, and what is added to that."""
+    before, adder = unmanaged(estate, estate.state, beside), Adder(estate)
+    adder.decoys()
+    return before, adder.all()
+
+
 def drifted(report):
     return [finding for finding in report["findings"] if finding["verdict"] == "drift"]
 
@@ -110,6 +135,11 @@ def test_untouched_estate_is_clean(untouched, service):
 
 def test_untouched_estate_is_checked_in_full(estate, untouched):
     assert untouched["checked"] == len(estate.recorded)
+
+
+@whole_estate
+def test_nothing_is_unmanaged_after_the_apply(estate, untouched, beside):
+    assert unmanaged(estate, estate.state, beside) == []
 
 
 @each_service
@@ -164,15 +194,61 @@ def test_readers_agree_with_the_refreshed_state(after_refresh, service):
     assert_silent(after_refresh, service, but=[e for e in EXPECTED if e.terraform_misses])
 
 
-def test_every_request_is_granted_by_the_policy(estate, changed):
-    statements = json.loads(truedrift("policy", estate.state, aws=estate.emulator).stdout)
+@whole_estate
+def test_each_addition_is_listed_once_and_no_decoy_is(estate, added, beside):
+    before, additions = added
+    assert len(additions) >= 25
+    assert sorted(unmanaged(estate, estate.state, beside), key=str) == sorted(
+        before + additions, key=str
+    )
+
+
+@whole_estate
+def test_what_a_refresh_copied_beside_separate_resources_is_still_listed(estate, added, beside):
+    copied = {"aws_vpc_security_group_ingress_rule", "aws_route", "aws_network_acl_rule"}
+    copied |= {"aws_iam_role_policy", "aws_iam_role_policy_attachment"}
+    strays = {addition for addition in added[1] if addition.type in copied}
+    assert {stray.type for stray in strays} == copied
+
+    assert strays <= set(unmanaged(estate, estate.refresh(), beside))
+
+
+@whole_estate
+def test_terraform_imports_every_block(estate, added, beside, tmp_path):
+    # moto cannot give a scaling target's tags, which the provider asks for.
+    config, left_out = tmp_path / "truedrift.toml", "aws_appautoscaling_target"
+    config.write_text(f'[[unmanaged.ignore]]\ntype = "{left_out}"\nreason = "moto"')
+    blocks = estate.sweep(estate.state, beside, "--format=import", "--config", config).stdout
+    terraform = Terraform(tmp_path, estate.emulator, provider="max_retries = 1")
+    (tmp_path / "imports.tf").write_text(blocks)
+
+    # For some types the generated arguments conflict, which fails the plan after the import.
+    result = terraform.init()("plan", "-generate-config-out=made.tf", "-no-color", expect=(0, 1))
+
+    made = re.findall(r'^resource "(.+)" "(.+)"', (tmp_path / "made.tf").read_text(), re.M)
+    wanted = re.findall(r"to = (\w+)\.(.+)", blocks)
+    assert len(wanted) == sum(one.type != left_out for one in added[0] + added[1])
+    assert sorted(made) == sorted(wanted), result.stderr
+
+
+def assert_granted(estate, requests, *options):
+    statements = json.loads(truedrift("policy", estate.state, *options, aws=estate.emulator).stdout)
     granted = values.leaves(
         [s["Action"] for s in statements["Statement"] if s["Effect"] == "Allow"]
     )
-    needed = {permissions.action(*request) for request in estate.requests}
+    needed = {permissions.action(*request) for request in requests}
     needed -= permissions.NEEDS_NO_PERMISSION
     assert needed
     assert {name for name in needed if not any(fnmatch(name.lower(), g) for g in granted)} == set()
+
+
+def test_every_request_is_granted_by_the_policy(estate, changed):
+    assert_granted(estate, estate.requests)
+
+
+@whole_estate
+def test_every_listing_is_granted_by_the_policy_for_it(estate, added):
+    assert_granted(estate, estate.sweep_requests, "--unmanaged")
 
 
 def test_every_supported_type_is_changed_or_excused():

@@ -1,6 +1,8 @@
 """Names and values are written by others, and must neither act nor break where they are shown."""
 
+import json
 import re
+import shlex
 
 import pytest
 
@@ -12,7 +14,7 @@ def tagged(address, value):
 
 
 @pytest.mark.parametrize("key", ["user@example.com", "a<b", "a`b"])
-def test_the_ignore_in_a_chat_message_can_be_pasted(job, key):
+def test_the_command_in_a_chat_message_can_be_pasted(job, key):
     job.configure(format="chat")
     source = job.save("plan.json", tagged(f'aws_iam_user.staff["{key}"]', "other"))
     job.notify(source, expect=2)
@@ -20,9 +22,10 @@ def test_the_ignore_in_a_chat_message_can_be_pasted(job, key):
     (alert,) = job.news()
     text = alert["content"]["description"]
     assert key not in text
-    (ignore,) = re.findall(r"^\[\[ignore\]\]\n(?:\w+ = .*\n)+", text, re.MULTILINE)
-    job.accept(ignore)
-    assert [f["verdict"] for f in job.report(source, expect=None)["findings"]] == ["ignored"]
+    (command,) = re.findall(r"terraform apply .*", text)
+    _, _, target = shlex.split(command)
+    # Terraform reads the escapes of an index as JSON does.
+    assert json.loads(target.removeprefix("-target=aws_iam_user.staff")) == [key]
 
 
 @pytest.mark.parametrize("form", ["text", "markdown", "json"])

@@ -8,6 +8,7 @@ variable "provider_plugins" { default = null }
 variable "plugin_environment_variables" { default = {} }
 variable "plugin_policy_arns" { default = [] }
 variable "plugin_secret_access" { default = [] }
+variable "sweep_unmanaged" { default = false }
 
 module "truedrift" {
   source = "./infra"
@@ -21,6 +22,7 @@ module "truedrift" {
   environment_variables          = var.environment_variables
   cloudtrail_events              = true
   event_account_ids              = ["111122223333"]
+  sweep_unmanaged                = var.sweep_unmanaged
   package_dir                    = "packages"
 
   provider_plugins             = var.provider_plugins

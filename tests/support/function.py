@@ -68,7 +68,7 @@ class Functions:
             threading.Thread(target=runtime.serve_forever, args=(0.05,), daemon=True).start()
             env = self._env | {"AWS_LAMBDA_RUNTIME_API": f"127.0.0.1:{runtime.server_port}"}
             try:
-                with process_group([BIN / function], env=env, stdin=DEVNULL) as process:
+                with process_group([BIN / function], env=env, stdin=DEVNULL, stdout=2) as process:
                     wait_for(
                         f"{function} to answer",
                         lambda: runtime.outcome or process.poll() is not None,

@@ -110,6 +110,7 @@ class Queue:
         self.arn = f"arn:aws:sqs:{REGION}:{aws.account}:{self.name}"
         created = aws.client("sqs").create_queue(QueueName=self.name, Attributes=attributes)
         self.url = created["QueueUrl"]
+        self.import_id = f"https://sqs.{REGION}.amazonaws.com/{aws.account}/{self.name}"
 
     def recorded(self, label: str = "jobs", **more: Any) -> dict[str, Any]:
         names = {"id": self.url, "url": self.url, "name": self.name, "arn": self.arn}

@@ -17,20 +17,11 @@ resource "aws_cloudwatch_event_bus" "forwarded" {
   tags  = var.tags
 }
 
-resource "aws_cloudwatch_event_bus_policy" "forwarded" {
-  count          = length(var.event_account_ids) > 0 ? 1 : 0
+resource "aws_cloudwatch_event_permission" "forwarded" {
+  for_each       = toset(var.event_account_ids)
   event_bus_name = aws_cloudwatch_event_bus.forwarded[0].name
-
-  policy = jsonencode({
-    Version = "2012-10-17"
-    Statement = [{
-      Sid       = "ForwardEvents"
-      Effect    = "Allow"
-      Principal = { AWS = formatlist("arn:${local.partition}:iam::%s:root", var.event_account_ids) }
-      Action    = "events:PutEvents"
-      Resource  = aws_cloudwatch_event_bus.forwarded[0].arn
-    }]
-  })
+  statement_id   = "From${each.key}"
+  principal      = each.key
 }
 
 resource "aws_cloudwatch_event_rule" "calls" {

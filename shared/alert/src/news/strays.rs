@@ -82,13 +82,7 @@ pub(crate) fn sort(
     }
 
     let unchecked = gaps(listing, strays, stored);
-    let report = Report {
-        source: stored.record.source.clone(),
-        checked: strays.len(),
-        findings,
-        unchecked,
-        ..Report::default()
-    };
+    let report = Report { checked: strays.len(), findings, unchecked, ..Report::default() };
     Sorted { checked: Checked { report, endings: endings(strays, stored), ..Checked::default() }, leads, baseline }
 }
 

@@ -25,6 +25,32 @@ pub struct Lister {
     pub list: for<'a> fn(&'a Aws, &'a Gathering) -> BoxFuture<'a, ()>,
 }
 
+/// Objects whose parts are yet to be listed.
+#[derive(Clone)]
+pub struct Parents {
+    pub found: Objects,
+    /// Where there may be more, and why. Their parts, at any depth, are missing too.
+    gaps: Vec<(String, Unread)>,
+}
+
+impl From<Objects> for Parents {
+    fn from(found: Objects) -> Self {
+        Self { found, gaps: Vec::new() }
+    }
+}
+
+impl Parents {
+    pub fn only(mut self, is_wanted: fn(&Listed) -> bool) -> Self {
+        self.found.iter_mut().for_each(|found| found.retain(is_wanted));
+        self
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        let found = self.found.and_then(|found| Ok([found, other.found?].concat()));
+        Self { found, gaps: [self.gaps, other.gaps].concat() }
+    }
+}
+
 pub struct Gathering {
     lister: &'static Lister,
     /// Its `types` are those that have had their turn.
@@ -49,34 +75,35 @@ impl Gathering {
     }
 
     /// The same for those that have parts, and gives them back.
-    pub fn parents(&self, types: &str, objects: Objects) -> Objects {
+    pub fn parents(&self, types: &str, objects: Objects) -> Parents {
         self.all(types, objects.clone());
-        objects
+        objects.into()
     }
 
     /// Takes the `parts` of each of the `parents`, and gives them back.
-    pub async fn each<R>(&self, types: &str, aws: &Aws, parents: &Objects, parts: fn(Aws, Listed) -> R) -> Objects
+    pub async fn each<R>(&self, types: &str, aws: &Aws, parents: &Parents, parts: fn(Aws, Listed) -> R) -> Parents
     where
         R: Future<Output = Objects>,
     {
-        let parents = match parents {
-            Ok(parents) => parents,
+        let (found, mut gaps) = match &parents.found {
+            Ok(found) => (found, parents.gaps.clone()),
             Err(error) => return self.parents(types, Err(error.clone())),
         };
-        let (mut running, mut waiting, mut all) = (FuturesOrdered::new(), parents.iter(), Vec::new());
-        for parent in parents {
+        let (mut running, mut waiting, mut all) = (FuturesOrdered::new(), found.iter(), Vec::new());
+        for parent in found {
             while let Some(next) = (running.len() < PARENTS_AT_ONCE).then(|| waiting.next()).flatten() {
                 running.push_back(Box::pin(parts(aws.clone(), next.clone())));
             }
             match running.next().await.expect("each parent is asked").or_absent(self.lister.absent) {
                 Ok(found) => all.extend(found.into_iter().flatten()),
-                Err(error) => self.listing().unlisted.extend(types.split('|').map(|name| Unlisted {
-                    within: Some(parent.import_id.clone()),
-                    ..Unlisted::new(name, error.clone().into())
-                })),
+                Err(error) => gaps.push((parent.import_id.clone(), error.into())),
             }
         }
-        self.parents(types, Ok(all))
+        for (within, why) in &gaps {
+            let unlisted = |name| Unlisted { within: Some(within.clone()), ..Unlisted::new(name, why.clone()) };
+            self.listing().unlisted.extend(types.split('|').map(unlisted));
+        }
+        Parents { gaps, ..self.parents(types, Ok(all)) }
     }
 
     /// The types that have not had their turn are unlisted, for this reason.
@@ -85,6 +112,8 @@ impl Gathering {
         // Two parents can have the same part, and pages can shift.
         let mut seen = HashSet::new();
         listing.objects.retain(|one| seen.insert((one.resource.type_name.clone(), one.import_id.clone())));
+        let mut seen = HashSet::new();
+        listing.unlisted.retain(|one| seen.insert((one.type_name.clone(), one.within.clone())));
         let left = self.lister.types.iter().filter(|name| !listing.types.iter().any(|done| done == *name));
         listing.unlisted.extend(Vec::from_iter(left.map(|name| Unlisted::new(name, why.clone()))));
         Listing { types: self.lister.types.iter().map(|&name| name.to_owned()).collect(), ..listing }

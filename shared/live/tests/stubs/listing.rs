@@ -106,6 +106,24 @@ fn a_parent_that_refuses_costs_only_its_own_parts_and_one_that_has_gone_nothing(
 }
 
 #[test]
+fn the_parts_of_what_a_parent_would_not_show_are_unlisted_too() {
+    let buses = Stub::new()
+        .on("ListEventBuses", Reply::json(json!({"EventBuses": [{"Name": "shut"}]})))
+        .on("ListRules", Reply::error(400, "ThrottlingException"));
+    let keys = Stub::new()
+        .on("ListAliases", Reply::json(json!({"Aliases": []})))
+        .on("ListKeys", Reply::json(json!({"Keys": [{"KeyId": "shut"}]})))
+        .on("DescribeKey", Reply::error(400, "ThrottlingException"));
+
+    for (listing, types) in [
+        (buses.list("events", ENOUGH), ["aws_cloudwatch_event_rule", "aws_cloudwatch_event_target"]),
+        (keys.list("kms", ENOUGH), ["aws_kms_key", "aws_kms_grant"]),
+    ] {
+        assert_eq!(unlisted(&listing), types.map(|name| (name, Some("shut"), Cause::Throttled)));
+    }
+}
+
+#[test]
 fn a_key_that_shuts_the_account_out_is_listed_all_the_same() {
     let stub = Stub::new()
         .on("ListKeys", Reply::json(json!({"Keys": [{"KeyId": "k"}]})))

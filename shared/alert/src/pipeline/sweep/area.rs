@@ -62,6 +62,7 @@ impl<B: Backend, C: Cloud> Attempts for AreaVisitor<'_, B, C> {
     }
 
     async fn attempt(&mut self, stored: &StoredSource) -> (Attempt, Remarks) {
+        let began_at = Some(self.pipeline.cloud.now());
         let sighting = self.pipeline.cloud.sight(self.area, &self.ground.holdings, &self.regions).await;
         let (mut strays, mut sorted) = self.sort(&sighting, &self.ground.holdings, stored);
         let has_news = sorted.checked.report.drift().any(|finding| !is_open(&stored.record, finding));
@@ -76,13 +77,7 @@ impl<B: Backend, C: Cloud> Attempts for AreaVisitor<'_, B, C> {
         }
         let Sorted { checked, leads, baseline } = sorted;
         let spent = judge::spent(&stored.memo.accepted, &checked, false);
-        let remarks = Remarks {
-            leads,
-            spent,
-            baseline: Some(baseline),
-            began_at: Some(self.pipeline.cloud.now()),
-            ..Remarks::default()
-        };
+        let remarks = Remarks { leads, spent, baseline: Some(baseline), began_at, ..Remarks::default() };
         (Ok(checked).into(), remarks)
     }
 

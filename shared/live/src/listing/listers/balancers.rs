@@ -20,10 +20,10 @@ pub const LISTER: Lister = Lister {
 };
 
 async fn list(aws: &Aws, found: &Gathering) {
-    let balancers = found.each("aws_lb", aws, &balancers(aws).await, with_tags).await;
+    let balancers = found.each("aws_lb", aws, &balancers(aws).await.into(), with_tags).await;
     let listeners = found.each("aws_lb_listener", aws, &balancers, listeners).await;
     _ = found.each("aws_lb_listener_rule", aws, &listeners, rules).await;
-    _ = found.each("aws_lb_target_group", aws, &target_groups(aws).await, with_tags).await;
+    _ = found.each("aws_lb_target_group", aws, &target_groups(aws).await.into(), with_tags).await;
 }
 
 async fn balancers(aws: &Aws) -> Objects {

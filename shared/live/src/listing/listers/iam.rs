@@ -43,8 +43,8 @@ const IN_THE_DETAILS: &str = "aws_iam_user|aws_iam_user_policy|aws_iam_user_poli
     aws_iam_group_policy|aws_iam_group_policy_attachment";
 
 async fn list(aws: &Aws, found: &Gathering) {
-    let mut users = found.parents(IN_THE_DETAILS, identities(aws).await);
-    users.iter_mut().for_each(|all| all.retain(|one| one.resource.type_name == "aws_iam_user"));
+    let identities = found.parents(IN_THE_DETAILS, identities(aws).await);
+    let users = identities.only(|one| one.resource.type_name == "aws_iam_user");
     _ = found.each("aws_iam_access_key", aws, &users, access_keys).await;
     _ = found.each("aws_iam_user_login_profile", aws, &users, login_profile).await;
     found.all("aws_iam_policy", policies(aws).await);

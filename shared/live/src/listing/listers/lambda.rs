@@ -29,7 +29,7 @@ async fn list(aws: &Aws, found: &Gathering) {
     found.all("aws_lambda_event_source_mapping", mappings(aws).await);
     let functions = found.parents("aws_lambda_function", functions(aws).await);
     let aliases = found.each("aws_lambda_alias", aws, &functions, aliases).await;
-    let callable = functions.and_then(|functions| Ok([functions, aliases?].concat()));
+    let callable = functions.and(aliases);
     _ = found.each("aws_lambda_permission", aws, &callable, permissions).await;
     _ = found.each("aws_lambda_function_url", aws, &callable, url).await;
 }

@@ -13,7 +13,7 @@ pub const EVENTS: Lister = Lister {
     absent: &["ResourceNotFoundException"],
     list: |aws, found| {
         Box::pin(async move {
-            let rules = found.each("aws_cloudwatch_event_rule", aws, &buses(aws).await, rules).await;
+            let rules = found.each("aws_cloudwatch_event_rule", aws, &buses(aws).await.into(), rules).await;
             _ = found.each("aws_cloudwatch_event_target", aws, &rules, targets).await;
         })
     },

@@ -13,10 +13,9 @@ pub const KMS: Lister = Lister {
     absent: &["NotFoundException"],
     list: |aws, found| {
         Box::pin(async move {
-            let aliases = found.parents("aws_kms_alias", aliases(aws).await).unwrap_or_default();
-            let mut keys = found.each("aws_kms_key", aws, &keys(aws, &aliases).await, described).await;
-            keys.iter_mut().for_each(|keys| keys.retain(|key| *key.get("managed_by") != true));
-            _ = found.each("aws_kms_grant", aws, &keys, grants).await;
+            let aliases = found.parents("aws_kms_alias", aliases(aws).await).found.unwrap_or_default();
+            let keys = found.each("aws_kms_key", aws, &keys(aws, &aliases).await.into(), described).await;
+            _ = found.each("aws_kms_grant", aws, &keys.only(|key| *key.get("managed_by") != true), grants).await;
         })
     },
 };

@@ -13,7 +13,7 @@ pub const LISTER: Lister = Lister {
     absent: &["NoSuchBucket", "NoSuchBucketPolicy"],
     list: |aws, found| {
         Box::pin(async move {
-            let buckets = found.each("aws_s3_bucket", aws, &buckets(aws).await, if_here).await;
+            let buckets = found.each("aws_s3_bucket", aws, &buckets(aws).await.into(), if_here).await;
             _ = found.each("aws_s3_bucket_policy", aws, &buckets, policy).await;
         })
     },

@@ -7,15 +7,18 @@ use std::time::Duration;
 use serde::Deserialize;
 use toml::Spanned;
 use truedrift_normalize::unmanaged::Silence;
-use truedrift_normalize::{Attributes, is_account_id, is_region};
+use truedrift_normalize::{Attributes, Finding, is_account_id, is_region};
 use truedrift_sources::ProviderAddress;
 
+use crate::accounts::{Accounts, account_of_role};
 use crate::index::IgnoreIndex;
 use crate::matcher::{self, IgnoreMatcher};
 use crate::pattern::Pattern;
 use crate::printable::printable;
 use crate::provider::{self, Provider};
+use crate::route::{Route, WrittenTopic};
 use crate::sections::{Alerts, Topic, TopicArn, Watch};
+use crate::severity::{self, Severities};
 use crate::unmanaged::Unmanaged;
 
 /// The TOML parser sets this limit, and does not name it.
@@ -35,6 +38,10 @@ pub struct Config {
     /// Each `[[topic]]`.
     pub topics: Vec<Topic>,
     pub(crate) ignores: IgnoreIndex,
+    routes: BTreeMap<TopicArn, Route>,
+    severities: Severities,
+    accounts: Option<Accounts>,
+    locks: Vec<Lock>,
     read: Read,
     events: Events,
     unmanaged: Unmanaged,
@@ -73,8 +80,11 @@ struct File {
     events: Events,
     unmanaged: Unmanaged,
     ignore: Vec<Spanned<matcher::Written>>,
-    topic: Vec<Spanned<Topic>>,
+    severity: Vec<severity::Written>,
+    topic: Vec<Spanned<WrittenTopic>>,
     account: Vec<Account>,
+    accounts: Option<Accounts>,
+    lock: Vec<Lock>,
     source: Vec<SourceRegion>,
     provider: Vec<Spanned<Provider>>,
 }
@@ -92,12 +102,21 @@ struct Read {
     string_parameters: Option<bool>,
     through_plugins: Vec<Pattern>,
     plugin_timeout_seconds: Option<NonZeroU32>,
+    rate_percent: Option<NonZeroU32>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Events {
     gather_seconds: Option<u32>,
+    audit_hours: Option<u16>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Lock {
+    source: Pattern,
+    table: String,
 }
 
 #[derive(Deserialize)]
@@ -142,6 +161,8 @@ impl Config {
             read: file.read,
             events: file.events,
             unmanaged: file.unmanaged,
+            accounts: file.accounts,
+            locks: file.lock,
             ..Self::default()
         };
         for rule in file.rules.disabled {
@@ -156,11 +177,15 @@ impl Config {
             let ignore = IgnoreMatcher::new(line(span.start), written.into_inner());
             config.ignores.push(ignore.map_err(|message| mistake(span, &message))?);
         }
-        for topic in file.topic {
-            if config.topics.iter().any(|earlier| earlier.arn == topic.get_ref().arn) {
-                return Err(mistake(topic.span(), "this topic is listed twice"));
+        file.severity.into_iter().for_each(|written| config.severities.push(written));
+        for written in file.topic {
+            let span = written.span();
+            let (topic, route) = written.into_inner().read().map_err(|message| mistake(span.clone(), message))?;
+            if config.topics.iter().any(|earlier| earlier.arn == topic.arn) {
+                return Err(mistake(span, "this topic is listed twice"));
             }
-            config.topics.push(topic.into_inner());
+            config.routes.extend((route != Route::default()).then(|| (topic.arn.clone(), route)));
+            config.topics.push(topic);
         }
         for Account { id, role } in file.account {
             if !is_account_id(id.get_ref()) {
@@ -199,6 +224,44 @@ impl Config {
         self.events.gather_seconds.unwrap_or(10)
     }
 
+    /// How often a source is audited while those events cover it.
+    pub fn audit_hours(&self) -> u16 {
+        self.events.audit_hours.unwrap_or(6)
+    }
+
+    /// Of the topics that do not hear everything.
+    pub fn routes(&self) -> &BTreeMap<TopicArn, Route> {
+        &self.routes
+    }
+
+    /// Gives each finding the level of the first `[[severity]]` that names it.
+    pub fn apply_severities(&self, source: &str, findings: &mut [Finding]) {
+        for finding in findings {
+            finding.severity = self.severities.level(source, finding).unwrap_or(finding.severity);
+        }
+    }
+
+    /// `[accounts]`.
+    pub fn accounts(&self) -> Option<&Accounts> {
+        self.accounts.as_ref()
+    }
+
+    /// The name or ARN of the DynamoDB table that locks the state called `source`, if one does.
+    pub fn lock_table(&self, source: &str) -> Option<&str> {
+        let own = self.locks.iter().find(|lock| lock.source.matches(source)).map(|lock| &lock.table);
+        own.or(self.watch.lock_table.as_ref()).map(String::as_str)
+    }
+
+    /// All of them.
+    pub fn lock_tables(&self) -> BTreeSet<&str> {
+        self.locks.iter().map(|lock| &lock.table).chain(&self.watch.lock_table).map(String::as_str).collect()
+    }
+
+    /// How much of each service's usual rate the readers take.
+    pub fn rate_percent(&self) -> u32 {
+        self.read.rate_percent.map_or(100, NonZeroU32::get)
+    }
+
     /// Whether the values of SSM `String` and `StringList` parameters are read. Off by default.
     pub fn reads_string_parameters(&self) -> bool {
         self.read.string_parameters.unwrap_or_default()
@@ -233,12 +296,5 @@ impl Config {
     pub fn topic(&self, arn: &TopicArn) -> Topic {
         let listed = self.topics.iter().find(|topic| topic.arn == *arn);
         Topic { arn: arn.clone(), format: listed.map(|topic| topic.format).unwrap_or_default() }
-    }
-}
-
-fn account_of_role(arn: &str) -> Option<&str> {
-    match arn.splitn(6, ':').collect::<Vec<_>>()[..] {
-        ["arn", _, "iam", "", account, resource] if resource.starts_with("role/") => Some(account),
-        _ => None,
     }
 }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
 use truedrift_normalize::{Finding, Verdict};
+use truedrift_sources::{Document, Kind};
 
 use crate::config::Config;
 use crate::matcher::IgnoreMatcher;
@@ -76,6 +77,25 @@ impl Config {
         used.into_iter().map(|position| self.ignores.all()[position].key.clone()).collect()
     }
 
+    /// Labels for the ignores that name a resource of `document`, the `source`, whether or not it differs today.
+    /// A plan is not parsed for what it leaves unchanged, so there it is enough that they name the source.
+    pub fn ignores_in_reach(&self, source: &str, document: &Document) -> BTreeSet<String> {
+        let all = self.ignores.all();
+        let positions = match document.kind() {
+            _ if all.iter().all(|ignore| ignore.is_optional) => BTreeSet::new(),
+            Kind::Plan => (0..all.len()).filter(|&at| all[at].names_a_source && all[at].applies_to(source)).collect(),
+            Kind::State | Kind::Manifest => self.ignores.naming(source, document.addresses()),
+        };
+        positions.into_iter().map(|at| &all[at]).filter(|one| !one.is_optional).map(|one| one.key.clone()).collect()
+    }
+
+    /// A note for each ignore that is for one of these states or manifests, and names no resource of any.
+    pub fn misdirected_ignores(&self, sources: &[(&str, &Document)]) -> Vec<String> {
+        let whole = Vec::from_iter(sources.iter().filter(|(_, document)| document.kind() != Kind::Plan));
+        let in_reach = sources.iter().flat_map(|(name, document)| self.ignores_in_reach(name, document)).collect();
+        self.idle_notes(&in_reach, |ignore| whole.iter().any(|(name, _)| ignore.applies_to(name)))
+    }
+
     /// A note for each ignore that is not among those that all sources together have `in_use`.
     pub fn ignores_not_among(&self, in_use: &BTreeSet<String>) -> Vec<String> {
         self.idle_notes(in_use, |_| true)
@@ -85,7 +105,7 @@ impl Config {
         self.ignores
             .all()
             .iter()
-            .filter(|ignore| !in_use.contains(&ignore.key) && had_its_chance(ignore))
+            .filter(|ignore| !ignore.is_optional && !in_use.contains(&ignore.key) && had_its_chance(ignore))
             .map(|ignore| format!("the ignore on line {} ({}) matches nothing", ignore.line, ignore.label))
             .collect()
     }

@@ -19,6 +19,8 @@ pub(crate) struct IgnoreIndex {
     lengths: [BTreeSet<(usize, usize)>; 3],
     steps: HashSet<u64>,
     positions: HashMap<u64, Vec<usize>>,
+    /// The same, by the step of the address.
+    at_address: HashMap<u64, Vec<usize>>,
     has_values: bool,
     hasher: RandomState,
 }
@@ -27,7 +29,7 @@ impl IgnoreIndex {
     pub fn push(&mut self, ignore: IgnoreMatcher) {
         let levels = [&ignore.source[..], &ignore.address, ignore.attribute.as_deref().unwrap_or_default()];
         let mut steps = vec![0];
-        for (globs, lengths) in levels.into_iter().zip(&mut self.lengths) {
+        for (level, (globs, lengths)) in levels.into_iter().zip(&mut self.lengths).enumerate() {
             let mut ends: Vec<_> = globs.iter().map(Glob::ends).collect();
             if ends.is_empty() {
                 ends.push(("", ""));
@@ -36,6 +38,9 @@ impl IgnoreIndex {
             let hasher = &self.hasher;
             steps = steps.iter().flat_map(|step| ends.iter().map(move |ends| hasher.hash_one((step, ends)))).collect();
             self.steps.extend(&steps);
+            for &step in steps.iter().filter(|_| level == 1) {
+                self.at_address.entry(step).or_default().push(self.all.len());
+            }
         }
         for step in steps {
             let last = self.hasher.hash_one((step, ignore.value_digest.as_deref()));
@@ -55,11 +60,23 @@ impl IgnoreIndex {
         candidates.filter(move |(_, ignore)| ignore.covers(source, target))
     }
 
-    fn candidates(&self, source: &str, target: &Target) -> BTreeSet<usize> {
-        let paths: Vec<_> = target.paths.iter().map(String::as_str).chain([""]).collect();
-        let levels = [&[source][..], &[&target.finding.address], &paths];
+    /// The positions of those that name one of these `addresses`, whatever their attribute.
+    pub fn naming<'a>(&self, source: &str, addresses: impl Iterator<Item = &'a str>) -> BTreeSet<usize> {
+        let (mut named, mut unnamed) = (BTreeSet::new(), HashMap::new());
+        for address in addresses {
+            for step in self.steps_of(&[&[source], &[address]]) {
+                let left =
+                    unnamed.entry(step).or_insert_with(|| self.at_address.get(&step).cloned().unwrap_or_default());
+                named.extend(left.extract_if(.., |position| self.all[*position].names(source, address)));
+            }
+        }
+        named
+    }
+
+    /// Where the texts of each level lead, as far as some ignore goes the same way.
+    fn steps_of(&self, levels: &[&[&str]]) -> BTreeSet<u64> {
         let mut steps = BTreeSet::from([0_u64]);
-        for (texts, lengths) in levels.into_iter().zip(&self.lengths) {
+        for (texts, lengths) in levels.iter().zip(&self.lengths) {
             let ends = texts.iter().flat_map(|text| {
                 let ends = |&(head, tail)| Some((text.get(..head)?, text.get(text.len().checked_sub(tail)?..)?));
                 lengths.iter().filter_map(ends)
@@ -67,6 +84,12 @@ impl IgnoreIndex {
             let next = ends.flat_map(|ends| steps.iter().map(move |step| self.hasher.hash_one((step, ends))));
             steps = next.filter(|step| self.steps.contains(step)).collect();
         }
+        steps
+    }
+
+    fn candidates(&self, source: &str, target: &Target) -> BTreeSet<usize> {
+        let paths: Vec<_> = target.paths.iter().map(String::as_str).chain([""]).collect();
+        let steps = self.steps_of(&[&[source], &[&target.finding.address], &paths]);
         let value = if self.has_values && !steps.is_empty() { target.value_digest() } else { None };
         let lasts = steps.iter().flat_map(|step| [None, value].map(|value| self.hasher.hash_one((step, value))));
         lasts.filter_map(|last| self.positions.get(&last)).flatten().copied().collect()

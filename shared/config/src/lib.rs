@@ -22,6 +22,7 @@
 
 #![warn(missing_docs)]
 
+mod accounts;
 mod config;
 pub mod derived;
 mod glob;
@@ -32,17 +33,21 @@ mod matcher;
 mod pattern;
 mod printable;
 mod provider;
+mod route;
 mod sections;
+mod severity;
 mod suggestion;
 mod target;
 mod unmanaged;
 mod value;
 
+pub use accounts::Accounts;
 pub use config::{Config, Error};
 pub use ignore::Ignore;
 pub use ignoring::CheckedSource;
 pub use pattern::Pattern;
 pub use printable::printable;
+pub use route::Route;
 pub use sections::{Alerts, Format, Topic, TopicArn, Watch};
 pub use suggestion::suggested_ignore;
 pub use unmanaged::Unmanaged;

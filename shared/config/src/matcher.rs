@@ -26,6 +26,9 @@ pub(crate) struct IgnoreMatcher {
     pub value_digest: Option<String>,
     pub reason: String,
     pub until: Option<Date>,
+    /// It is no mistake if it matches nothing.
+    pub is_optional: bool,
+    pub names_a_source: bool,
 }
 
 #[derive(Deserialize)]
@@ -43,6 +46,8 @@ pub(crate) struct Written {
     reason: String,
     #[serde(default, deserialize_with = "date")]
     until: Option<Date>,
+    #[serde(default)]
+    optional: bool,
 }
 
 /// A [`Pattern`] would fold the stars of `{**}` into one.
@@ -88,7 +93,7 @@ pub(crate) fn date<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<
 
 impl IgnoreMatcher {
     pub fn new(line: usize, written: Written) -> Result<Self, String> {
-        let Written { source, address, attribute, change, value, value_digest, reason, until } = written;
+        let Written { source, address, attribute, change, value, value_digest, reason, until, optional } = written;
         if value.is_some() && value_digest.is_some() {
             return Err("an ignore takes `value` or `value_digest`, not both".to_owned());
         }
@@ -114,8 +119,34 @@ impl IgnoreMatcher {
             let path = plain_path(&attribute.0);
             ["", ".*", "[*"].iter().flat_map(|below| globs(&format!("{path}{below}"))).collect()
         });
+        let names_a_source = source.is_some();
         let (source, address) = (globs(source.as_ref().map_or("*", |source| &source.0)), globs(&address.0));
-        Ok(Self { line, label, key, source, address, attribute, change, value_digest, reason, until })
+        Ok(Self {
+            line,
+            label,
+            key,
+            source,
+            address,
+            attribute,
+            change,
+            value_digest,
+            reason,
+            until,
+            is_optional: optional,
+            names_a_source,
+        })
+    }
+
+    /// For any change there.
+    pub fn of_place(source: Option<PatternText>, address: PatternText, attribute: Option<PatternText>) -> Self {
+        let (change, value, value_digest, reason) = (None, None, None, String::new());
+        let written =
+            Written { source, address, attribute, change, value, value_digest, reason, until: None, optional: true };
+        Self::new(0, written).expect("only values and kinds of change can be at odds")
+    }
+
+    pub fn names(&self, source: &str, address: &str) -> bool {
+        self.applies_to(source) && matches(&self.address, address)
     }
 
     pub fn applies_to(&self, source: &str) -> bool {
@@ -126,8 +157,7 @@ impl IgnoreMatcher {
         let change = ChangeKind::of(target.finding);
         // To accept that a member is there is not to accept that it is gone.
         let by_default = self.value_digest.is_none() || change != ChangeKind::Removed;
-        self.applies_to(source)
-            && matches(&self.address, &target.finding.address)
+        self.names(source, &target.finding.address)
             && self.attribute.as_ref().is_none_or(|globs| target.paths.iter().any(|path| matches(globs, path)))
             && self.change.map_or(by_default, |wanted| wanted == change)
             && self.value_digest.as_deref().is_none_or(|digest| target.value_digest() == Some(digest))

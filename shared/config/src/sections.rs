@@ -30,6 +30,15 @@ impl Watch {
         self.include.clone().unwrap_or_else(|| vec![Pattern::new(Self::DEFAULT_KEYS)])
     }
 
+    /// What every key that it covers starts with. None starts with another.
+    pub fn prefixes(&self) -> Vec<String> {
+        let head = |pattern: &Pattern| pattern.to_string().split('*').next().unwrap_or_default().to_owned();
+        let mut heads = Vec::from_iter(self.included().iter().map(head));
+        heads.sort();
+        heads.dedup_by(|longer, shorter| longer.starts_with(shorter.as_str()));
+        heads
+    }
+
     /// Locks and folder markers are never sources, whatever the patterns say.
     pub fn covers(&self, key: &str) -> bool {
         let matches = |patterns: &[Pattern]| patterns.iter().any(|pattern| pattern.matches(key));
@@ -107,6 +116,11 @@ impl TopicArn {
     /// As it was written.
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+
+    /// Its last part.
+    pub fn name(&self) -> &str {
+        self.0.rsplit(':').next().unwrap_or_default()
     }
 
     /// The region to publish in.

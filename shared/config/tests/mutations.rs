@@ -17,7 +17,10 @@ provider = [{ name = "vault", alias = "eu", source = "*", settings = { address =
 rules.disabled = ["leftover-serverless-range"]
 watch = { include = ["*.tfstate"], exclude = ["sandbox/*"], lock_table = "locks" }
 alerts.hold_minutes = 30
-topic = [{ arn = "arn:aws:sns:eu-west-1:111122223333:drift", format = "chat" }]
+topic = [{ arn = "arn:aws:sns:eu-west-1:111122223333:drift", format = "chat", sources = ["s3://a/*"], min_severity = "high" }]
+severity = [{ address = "aws_sqs_queue.*", attribute = "tags", source = "*", level = "high" }]
+accounts = { role = "arn:aws:iam::{account}:role/read", allow = ["*"], external_id = "acme" }
+lock = [{ source = "s3://states/eu/*", table = "eu" }]
 account = [{ id = "444455556666", role = "arn:aws:iam::444455556666:role/read" }]
 source = [{ match = "s3://states/eu/*", region = "eu-west-1" }]
 

@@ -6,7 +6,7 @@ use aws_config::SdkConfig;
 
 use crate::connections::Connections;
 use crate::guard::{Shape, ShapeCheck};
-use crate::pace::{Paced, Rate};
+use crate::pace::{Paced, Rate, Share};
 
 /// What a service declares about its calls.
 pub struct Terms {
@@ -20,12 +20,13 @@ macro_rules! clients {
         pub struct Clients {
             connections: Connections,
             terms_of: fn(&str) -> Terms,
+            pub share: Share,
             $($(#[$feature])* $name: OnceLock<$sdk::Client>,)*
         }
 
         impl Clients {
-            pub fn new(connections: Connections, terms_of: fn(&str) -> Terms) -> Self {
-                Self { connections, terms_of, $($(#[$feature])* $name: OnceLock::new(),)* }
+            pub fn new(connections: Connections, terms_of: fn(&str) -> Terms, share: Share) -> Self {
+                Self { connections, terms_of, share, $($(#[$feature])* $name: OnceLock::new(),)* }
             }
 
             $(
@@ -72,6 +73,7 @@ impl Clients {
         let Terms { rate, replies } = (self.terms_of)(service);
         let (config, silence) = self.connections.to(service);
         let cache = config.identity_cache().expect("a session gives its configuration a cache");
-        (config.into_builder().identity_cache(Paced::new(cache, rate, silence)).build(), ShapeCheck::new(replies))
+        let paced = Paced::new(cache, (service, rate), self.share.clone(), silence);
+        (config.into_builder().identity_cache(paced).build(), ShapeCheck::new(replies))
     }
 }

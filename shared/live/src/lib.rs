@@ -35,6 +35,7 @@ mod account;
 mod catalog;
 mod clients;
 mod connections;
+mod convoy;
 pub mod guard;
 mod listing;
 mod lookup;
@@ -42,8 +43,10 @@ mod pace;
 mod reader;
 mod services;
 mod session;
+mod setup;
 mod type_info;
 
+pub use account::Role;
 pub use catalog::{can_read, describe, iam_prefix, types};
 pub use listing::{list_actions, listed_services};
 pub use lookup::{LOOKUP_ACTIONS, Lookup};

@@ -46,7 +46,7 @@ impl Lookups {
         let request = request.set_start_time(lookup.since.map(aws_smithy_types::DateTime::from_secs));
         let (mut writes, mut token) = (Vec::new(), None);
         for _ in 0..MOST_PAGES {
-            self.wait_for_a_turn().await;
+            self.wait_for_a_turn(clients.share.workers()).await;
             let page = request.clone().set_next_token(token).send().await?;
             let events = page.events.into_iter().flatten().filter(|event| event.read_only() != Some("true"));
             writes.extend(events.filter_map(|event| event.cloud_trail_event));
@@ -65,10 +65,10 @@ impl Lookups {
         Err(Unread::new(Cause::Unsupported, "this build lacks the feature `cloudtrail`").into())
     }
 
-    async fn wait_for_a_turn(&self) {
+    async fn wait_for_a_turn(&self, workers: u32) {
         let mut last = self.0.lock().await;
         if let Some(last) = *last {
-            tokio::time::sleep_until(last + BETWEEN_CALLS).await;
+            tokio::time::sleep_until(last + BETWEEN_CALLS * workers).await;
         }
         *last = Some(Instant::now());
     }

@@ -1,7 +1,6 @@
 //! Hands each resource to its reader, in the right account and region.
 
 use std::collections::{BTreeMap, HashSet};
-use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,14 +8,16 @@ use aws_config::SdkConfig;
 use aws_config::identity::IdentityCache;
 use aws_config::stalled_stream_protection::StalledStreamProtectionConfig;
 use aws_config::timeout::TimeoutConfig;
+use futures::FutureExt;
 use futures::future::{join_all, select};
 use futures::stream::{FuturesUnordered, StreamExt};
 use truedrift_normalize::unmanaged::{Area, Listing, StackResource};
 use truedrift_normalize::{Cause, Live, Resource, Unread, compose_accents};
 
-use crate::account::{Account, Login};
+use crate::account::{Account, Logins, Role};
 use crate::catalog::reader_for;
 use crate::connections::{self, Silences};
+use crate::convoy::Convoys;
 use crate::listing;
 use crate::lookup::{Lookup, Lookups};
 use crate::reader::{Aws, Error, Namespace, OptIns, Reader, Service};
@@ -35,8 +36,8 @@ pub const STRING_PARAMETER_ACTIONS: &[&str] = &["ssm:GetParameters"];
 /// A request and its whole reply get the SDK's read timeout, or else 30 seconds. A service that answers nothing in that
 /// time is not called again in that region for a minute, and its resources are unchecked.
 pub struct Session {
-    own: Login,
-    roles: BTreeMap<String, Login>,
+    logins: Logins,
+    convoys: Option<Convoys>,
     sdk_region: Option<String>,
     opt_ins: OptIns,
     lookups: Lookups,
@@ -90,14 +91,38 @@ impl Session {
         let stalls = StalledStreamProtectionConfig::enabled().upload_enabled(false).build();
         let base = aws.to_builder().timeout_config(timeouts).identity_cache(cache);
         let base = base.http_client(pool).stalled_stream_protection(stalls).build();
-        let login = |role| Login::new(base.clone(), role, silences.clone());
         Self {
-            roles: roles.into_iter().map(|(account, role)| (account, login(Some(role)))).collect(),
             sdk_region: base.region().map(ToString::to_string),
-            own: login(None),
+            logins: Logins::new(base, roles, silences),
+            convoys: None,
             opt_ins: OptIns::default(),
             lookups: Lookups::default(),
         }
+    }
+
+    /// Asks `role_for` about any account that has no role, and is not that of the session's own credentials.
+    #[must_use]
+    pub fn assuming(mut self, role_for: impl Fn(&str) -> Option<Role> + Send + Sync + 'static) -> Self {
+        self.logins.role_for = Box::new(role_for);
+        self
+    }
+
+    /// Has reads that begin together share their calls, for which each waits a tenth of a second.
+    #[must_use]
+    pub fn sharing_replies(self) -> Self {
+        Self { convoys: Some(Convoys::default()), ..self }
+    }
+
+    /// Reads at this percentage of every service's rate.
+    #[must_use]
+    pub fn at_rate_percent(self, percent: u32) -> Self {
+        self.logins.shares.scale(percent);
+        self
+    }
+
+    /// From now on takes only its part of the rates of `account`, which this many `workers` are reading.
+    pub fn share_rates(&self, account: &str, workers: u32) {
+        self.logins.shares.of(account).divide_among(workers);
     }
 
     /// Whether to compare the values of SSM `String` and `StringList` parameters, in place of their versions.
@@ -111,7 +136,7 @@ impl Session {
 
     /// The SDK's settings, with the credentials that a reader would use in `account`, for a program that reads by itself.
     ///
-    /// STS is asked once whose they are, in `region`. Without an `account`, they are the session's own.
+    /// STS is asked once whose they are, in `region` if the SDK has none. Without an `account`, they are the session's own.
     pub async fn log_in(&self, account: Option<&str>, region: &str) -> Result<SdkConfig, Unread> {
         Ok(self.account(account, region).await?.config.clone())
     }
@@ -128,7 +153,7 @@ impl Session {
         let region = area.region.as_deref().or(self.region()).unwrap_or("us-east-1");
         let account = self.account(Some(&area.account), region).await;
         let reach =
-            |account: &Account| Aws::new(account.clients(region, area.region.is_none()), &account.id, self.opt_ins);
+            |account: Arc<Account>| Aws::new(account.clients(region, area.region.is_none()), &account.id, self.opt_ins);
         listing::list(&area.service, account.map(reach), deadline).await
     }
 
@@ -195,15 +220,8 @@ impl Session {
         Ok(Place { account: resource.account.clone(), region: region.to_owned(), region_is_guess, global })
     }
 
-    async fn account(&self, owner: Option<&str>, region: &str) -> Result<&Account, Unread> {
-        let account = owner.and_then(|owner| self.roles.get(owner)).unwrap_or(&self.own).account(region).await?;
-        match owner {
-            Some(owner) if owner != account.id => {
-                let detail = format!("it is in account {owner}, and the credentials are for {}", account.id);
-                Err(Unread::new(Cause::OtherAccount, detail))
-            }
-            _ => Ok(account),
-        }
+    pub(crate) async fn account(&self, owner: Option<&str>, region: &str) -> Result<Arc<Account>, Unread> {
+        self.logins.account(owner, region).await
     }
 
     async fn read_place(&self, place: Place, mut tasks: Vec<Task<'_>>, options: &ReadOptions) {
@@ -215,7 +233,18 @@ impl Session {
         };
 
         let doubt = place.doubt(&account.id);
-        let (aws, calls) = Aws::new(account.clients(&place.region, place.global), &account.id, self.opt_ins);
+        let clients = account.clients(&place.region, place.global);
+        let (aws, calls) = match &self.convoys {
+            Some(convoys) => {
+                let shared = (account.id.clone(), (!place.global).then(|| place.region.clone()));
+                let convoy = convoys.join(shared, clients, self.opt_ins).await;
+                (convoy.aws.clone(), convoy.calls.clone().boxed())
+            }
+            None => {
+                let (aws, calls) = Aws::new(clients, &account.id, self.opt_ins);
+                (aws, calls.boxed())
+            }
+        };
         {
             let mut by_service = BTreeMap::<&str, Vec<&mut Task>>::new();
             for task in &mut tasks {
@@ -226,7 +255,7 @@ impl Session {
                 services.push(read_service(&aws, tasks, doubt.as_ref(), options));
             }
             // The readers are polled first, so a batch goes out once all that can join it have done so.
-            select(join_all(services), pin!(calls)).await;
+            select(join_all(services), calls).await;
         }
 
         if let Some(doubt) = doubt {

@@ -2,6 +2,7 @@
 
 use std::ops::Deref;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::replies::Replies;
 use crate::clients::Clients;
@@ -24,7 +25,17 @@ pub struct Aws {
 impl Aws {
     /// The future makes the shared calls. It must be polled beside the readers, and never ends before them.
     pub fn new(clients: Arc<Clients>, account: &str, opt_ins: OptIns) -> (Self, impl Future<Output = ()> + use<>) {
-        let (replies, calls) = Replies::new();
+        Self::batching_for(Duration::ZERO, clients, account, opt_ins)
+    }
+
+    /// The same, where each call waits this long for more keys.
+    pub fn batching_for(
+        wait: Duration,
+        clients: Arc<Clients>,
+        account: &str,
+        opt_ins: OptIns,
+    ) -> (Self, impl Future<Output = ()> + use<>) {
+        let (replies, calls) = Replies::new(wait);
         (Self { clients, account: account.into(), opt_ins, replies: Arc::new(replies) }, calls)
     }
 

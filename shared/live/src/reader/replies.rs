@@ -3,10 +3,11 @@
 use std::any::{Any, TypeId};
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
 
-use futures::StreamExt;
 use futures::channel::{mpsc, oneshot};
 use futures::future::BoxFuture;
+use futures::{FutureExt, StreamExt};
 
 use super::error::Result;
 
@@ -30,9 +31,13 @@ struct Questions {
 }
 
 impl Replies {
-    pub fn new() -> (Self, impl Future<Output = ()>) {
+    pub fn new(wait: Duration) -> (Self, impl Future<Output = ()>) {
         let (calls, queue) = mpsc::unbounded();
-        (Self { questions: Mutex::default(), calls }, queue.for_each_concurrent(None, |call| call))
+        let make = move |call: BoxFuture<'static, ()>| match wait.is_zero() {
+            true => call,
+            false => tokio::time::sleep(wait).then(|()| call).boxed(),
+        };
+        (Self { questions: Mutex::default(), calls }, queue.for_each_concurrent(None, make))
     }
 
     /// The first key that is not yet sent queues `send`, which takes all that have joined it by the time it runs.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use truedrift_live::ReadOptions;
+use truedrift_live::{ReadOptions, Role, Session};
 
 use crate::harness::*;
 
@@ -60,13 +60,58 @@ fn a_resource_of_no_known_region_is_gone_only_from_a_region_that_the_user_named(
     assert_eq!(stub.calls("DescribeDBClusters")[0].region, "eu-west-1");
 }
 
-#[test]
-fn each_account_and_region_is_read_with_its_own_credentials() {
+/// Any role that is assumed is one of [`OTHER_ACCOUNT`].
+fn two_accounts() -> Stub {
     let credentials = "<Credentials><AccessKeyId>assumed</AccessKeyId><SecretAccessKey>s</SecretAccessKey>
         <SessionToken>t</SessionToken><Expiration>2999-01-01T00:00:00Z</Expiration></Credentials>";
-    let stub = rds().on("AssumeRole", Reply::xml(credentials)).answer("GetCallerIdentity", |request| {
+    rds().on("AssumeRole", Reply::xml(credentials)).answer("GetCallerIdentity", |request| {
         Reply::xml(format!("<Account>{}</Account>", if request.access_key == "own" { ACCOUNT } else { OTHER_ACCOUNT }))
+    })
+}
+
+#[test]
+fn one_role_serves_every_other_account_and_is_assumed_at_home() {
+    let role_for = |account: &str| {
+        let role = Role { arn: format!("arn:aws:iam::{account}:role/read"), external_id: Some("acme".to_owned()) };
+        (account != "999999999999").then_some(role)
+    };
+    let opted_in = Resource { region: Some("ap-east-1".into()), ..in_account(Some(OTHER_ACCOUNT), cluster("b")) };
+    let (stub, resources) = (two_accounts(), [cluster("a"), opted_in, in_account(Some("999999999999"), cluster("c"))]);
+
+    let read = stub
+        .read_in(resources, &ReadOptions::default(), &[], |aws| Session::new(aws, BTreeMap::new()).assuming(role_for));
+
+    assert_eq!(Vec::from_iter(read.iter().map(Outcome::cause)), [None, None, Some(Cause::OtherAccount)]);
+    assert_eq!(stub.calls("DescribeDBClusters").iter().filter(|call| call.access_key == "assumed").count(), 1);
+    for assumed in stub.calls("AssumeRole") {
+        assert!(assumed.text.contains("111122223333:role/read") && assumed.text.contains("ExternalId=acme"));
+        assert_eq!(assumed.region, REGION);
+    }
+}
+
+#[test]
+fn states_that_are_read_together_share_a_call_and_a_later_read_shares_none() {
+    let stub = rds();
+    let names = |call: &Request| call.values("Filters.Filter.1.Values.").len();
+    let mut states = Vec::from_iter((0..20).map(|number| [cluster(&format!("c{number}")), cluster("gone")]));
+    let mut later = [cluster("c0")];
+    block_on(async {
+        let (session, options) =
+            (Session::new(&stub.config().await, BTreeMap::new()).sharing_replies(), Default::default());
+        session.own_account().await.unwrap();
+        futures::future::join_all(states.iter_mut().map(|state| session.read(state, &options))).await;
+        session.read(&mut later, &options).await;
     });
+
+    let sizes = Vec::from_iter(stub.calls("DescribeDBClusters").iter().map(names));
+    assert_eq!((sizes.iter().sum::<usize>(), sizes.last()), (22, Some(&1)));
+    assert!(sizes.len() < 10, "{sizes:?}");
+    assert!(states.iter().all(|[own, gone]| own.cause().is_none() && !own.is_gone() && gone.is_gone()));
+}
+
+#[test]
+fn each_account_and_region_is_read_with_its_own_credentials() {
+    let stub = two_accounts();
     let roles = BTreeMap::from([(OTHER_ACCOUNT.to_owned(), "arn:aws:iam::111122223333:role/read".to_owned())]);
     let abroad = Resource { region: Some("eu-west-1".into()), ..cluster("b") };
     let resources = [cluster("a"), abroad, in_account(Some(OTHER_ACCOUNT), cluster("c"))];

@@ -32,6 +32,18 @@ fn parameters_are_described_fifty_at_a_time() {
 }
 
 #[test]
+fn parameters_are_described_no_more_than_twice_a_second() {
+    let stub = Stub::new().on("DescribeParameters", Reply::json(json!({"Parameters": []})));
+    let deadline = Some(tokio::time::Instant::now() + std::time::Duration::from_secs(2));
+
+    let parameters = (0..1000).map(|number| parameter(&format!("/shop/{number}")));
+    stub.read_with(parameters, Default::default(), &ReadOptions { deadline, ..ReadOptions::default() });
+
+    // The service's own burst would let all twenty through.
+    assert!(stub.calls("DescribeParameters").len() <= 2 + 4);
+}
+
+#[test]
 fn no_reader_may_fetch_or_decrypt_a_secret() {
     let forbidden = ["ssm:GetParameter", "secretsmanager:GetSecretValue", "secretsmanager:BatchGet", "kms:Decrypt"];
 

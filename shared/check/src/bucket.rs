@@ -167,9 +167,14 @@ impl Buckets {
         }
     }
 
-    /// The objects under `prefix` that `watch` takes for sources.
+    /// The objects under `prefix` that `watch` takes for sources. It lists only where its patterns can match.
     pub async fn list_watched(&self, prefix: &Location, watch: &Watch) -> Result<Vec<Listed>, CallError> {
-        let mut objects = self.list(prefix).await?;
+        let mut objects = Vec::new();
+        for head in watch.prefixes().into_iter().map(|key| Location::new(&prefix.bucket, key)) {
+            if head.contains(prefix) || prefix.contains(&head) {
+                objects.extend(self.list(prefix.max(&head)).await?);
+            }
+        }
         objects.retain(|object| watch.covers(&object.location.key) && !object.location.key.ends_with(PLUGIN_SUFFIX));
         Ok(objects)
     }

@@ -51,6 +51,12 @@ impl CallError {
         self.is_too_large || matches!(self.status, Some(400 | 403 | 404)) && !self.code.as_deref().is_some_and(passes)
     }
 
+    /// Whether a permission is missing.
+    pub fn is_denial(&self) -> bool {
+        self.is_lasting()
+            && (self.status == Some(403) || self.code.as_deref().is_some_and(|code| code.contains("Denied")))
+    }
+
     /// A missing bucket is not a missing object: nothing can be concluded from it.
     pub(crate) fn is_missing_object(&self) -> bool {
         matches!(self.code.as_deref(), Some("NoSuchKey" | "NoSuchVersion"))

@@ -14,13 +14,14 @@ use truedrift_sources::{Document, Kind, Source, manifest};
 use crate::fallback::{FallbackReader, Handover};
 use crate::reading::{Reading, Terms};
 use crate::report::Report;
+use crate::session::{KeptSession, session};
 use crate::trail::Inquiry;
 use crate::unmanaged::{Home, Sighter, Sighting, Stacks};
 
 /// Reads the live side of sources. Its checks share credentials and rate limits.
 pub struct Checker {
     config: Config,
-    session: Session,
+    session: Arc<Session>,
     fallback: Option<Arc<dyn FallbackReader>>,
     stacks: Stacks,
 }
@@ -36,9 +37,26 @@ pub struct Observation {
 impl Checker {
     /// Sends no request.
     pub fn new(aws: &SdkConfig, config: Config) -> Self {
-        let session = Session::new(aws, config.roles.clone());
-        let session = session.reading_string_parameters(config.reads_string_parameters());
+        Self::in_session(session(aws, &config).into(), config)
+    }
+
+    /// One whose checks share their calls where they begin together.
+    pub fn for_many(aws: &SdkConfig, config: Config) -> Self {
+        Self::in_session(session(aws, &config).sharing_replies().into(), config)
+    }
+
+    /// One that goes on with the credentials and rate limits of the last.
+    pub fn continuing(kept: &KeptSession, aws: &SdkConfig, config: Config) -> Self {
+        Self::in_session(kept.take_up(aws, &config), config)
+    }
+
+    fn in_session(session: Arc<Session>, config: Config) -> Self {
         Self { session, config, fallback: None, stacks: Stacks::default() }
+    }
+
+    /// From now on takes only its part of the rates of `account`, which this many `workers` are reading.
+    pub fn share_rates(&self, account: &str, workers: u32) {
+        self.session.share_rates(account, workers);
     }
 
     /// Has `reader` read what no native reader knows, which is otherwise unchecked as unsupported.

@@ -1,9 +1,12 @@
 //! What a state holds and owns, going by what it records.
 
+use std::collections::{BTreeSet, HashSet};
+
 use truedrift_normalize::{Cause, Claims, Live, Resource, Unread, is_evidence};
 use truedrift_sources::{Document, Kind};
 
-use crate::trail::Handle;
+use crate::report::Report;
+use crate::trail::{Handle, place_of_events};
 
 /// What the source called `name` owns on other resources. An old plan names owners that may be long gone, so only a
 /// state owns anything.
@@ -27,4 +30,15 @@ pub fn handles(document: &Document) -> impl Iterator<Item = (Handle, Resource)> 
         let holder = Resource { address, account, region, ..Resource::default() };
         handles.into_iter().map(move |handle| (handle, holder.clone()))
     })
+}
+
+/// The accounts and regions whose events would tell of a call on any resource that `report` has compared. `None` if
+/// there is one of which no event would.
+pub fn event_places(document: &Document, report: &Report) -> Option<BTreeSet<(String, String)>> {
+    let unsupported =
+        report.unchecked.iter().filter(|one| one.attribute.is_none() && one.why.cause == Cause::Unsupported);
+    let unsupported = HashSet::<_>::from_iter(unsupported.map(|one| &one.address));
+    let is_compared = |one: &Resource| !one.is_data && !one.is_state_only() && !unsupported.contains(&one.address);
+    let place = |one: Resource| place_of_events(&one).map(|(account, region)| (account.to_owned(), region.to_owned()));
+    document.resources(|_| true).filter(is_compared).map(place).collect()
 }

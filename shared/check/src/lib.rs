@@ -37,6 +37,7 @@ mod reading;
 pub mod render;
 mod report;
 mod scope;
+mod session;
 pub mod trail;
 pub mod unmanaged;
 
@@ -47,5 +48,6 @@ pub use location::Location;
 pub use reading::{Judged, Reading, Terms};
 pub use report::Report;
 pub use scope::Scope;
+pub use session::{KeptSession, session};
 #[doc(hidden)]
 pub use truedrift_config::{self as config, Config, derived as ignores};

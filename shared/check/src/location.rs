@@ -25,6 +25,19 @@ impl Location {
         self.key.is_empty() || self.key.ends_with('/')
     }
 
+    /// Whether a listing of this would show `object`.
+    pub fn contains(&self, object: &Self) -> bool {
+        self.bucket == object.bucket && object.key.starts_with(&self.key)
+    }
+
+    /// The fewest of these `prefixes` whose listings show as much as all.
+    pub fn outermost(prefixes: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let mut prefixes = Vec::from_iter(prefixes);
+        prefixes.sort();
+        prefixes.dedup_by(|inner, outer| outer.contains(inner));
+        prefixes
+    }
+
     /// `name` in the folder that this names, with or without its last slash.
     pub fn join(&self, name: &str) -> Self {
         let slash = if self.is_prefix() { "" } else { "/" };

@@ -1,6 +1,6 @@
 //! The whole source, as evidence for the rules.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::{BTreeSet, HashMap};
 
 use jiff::Timestamp;
@@ -10,7 +10,7 @@ use crate::model::path::dotted;
 use crate::model::pattern::{matches, overlaps};
 use crate::model::resource::{Attributes, Resource};
 use crate::model::value;
-use crate::ownership::{Claim, Claims, may_be_same};
+use crate::ownership::{Claim, Claims, keys, may_be_same};
 use crate::schema::vocabulary;
 use crate::tables::{self, family::Family};
 
@@ -31,6 +31,28 @@ pub fn may_accompany(other: &str, parent: &str) -> bool {
     other.strip_prefix(parent).is_some_and(|part| part.starts_with('_'))
 }
 
+/// The siblings among which a rule has looked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Among {
+    /// Those of this type, in the `aws_*` vocabulary.
+    Type(&'static str),
+    /// Those that [`may_accompany`] the judged resource.
+    Companions,
+}
+
+/// Where the rules have looked for siblings, and by which names.
+pub type Asked = BTreeSet<(Among, String)>;
+
+impl Among {
+    /// Whether that includes the type `sibling`, where one of the type `judged` is judged.
+    pub fn includes(self, sibling: &str, judged: &str) -> bool {
+        match self {
+            Self::Type(type_name) => vocabulary::aws_type(sibling) == type_name,
+            Self::Companions => may_accompany(sibling, judged),
+        }
+    }
+}
+
 /// Positions in the source, by the value of a key.
 type Index = HashMap<String, Vec<usize>>;
 
@@ -41,7 +63,8 @@ pub(crate) struct Estate<'a> {
     /// By a parent's type: those that may accompany one, by each name or id that they hold.
     companions: RefCell<HashMap<String, Index>>,
     /// What this source's resources own, then what other states' do.
-    claims: (Claims, &'a Claims),
+    claims: (OnceCell<Claims>, &'a Claims),
+    asked: RefCell<Asked>,
     /// When the live side was read, if that is known.
     pub now: Option<Timestamp>,
 }
@@ -57,20 +80,32 @@ pub(crate) struct Evidence<'a> {
 
 impl<'a> Estate<'a> {
     pub fn new(resources: Vec<&'a Resource>, elsewhere: &'a Claims, now: Option<Timestamp>) -> Self {
-        let claims = (Claims::within(resources.iter().copied()), elsewhere);
-        Self { resources, indexes: RefCell::default(), companions: RefCell::default(), claims, now }
+        let (indexes, companions, own_claims, asked) = Default::default();
+        Self { resources, indexes, companions, claims: (own_claims, elsewhere), asked, now }
+    }
+
+    pub fn into_asked(self) -> Asked {
+        self.asked.into_inner()
+    }
+
+    fn claims_on(&self, parent: &Resource, family: &Family) -> [&Claims; 2] {
+        if let Some(id) = keys::parent_id(family, parent) {
+            // The families of one attribute share its collection.
+            let families = &tables::of(vocabulary::aws_type(&parent.type_name)).families;
+            let owners = families.iter().filter(|one| one.attribute == family.attribute).flat_map(|one| one.owners);
+            self.asked.borrow_mut().extend(owners.map(|owner| (Among::Type(owner.type_name), id.clone())));
+        }
+        [self.claims.0.get_or_init(|| Claims::within(self.resources.iter().copied())), self.claims.1]
     }
 
     /// Who owns `member` of the parent's attribute or, for `None`, any member of it.
     pub fn claims(&self, parent: &Resource, family: &Family, member: Option<&str>) -> Vec<&Claim> {
-        let mut claims = self.claims.0.find(parent, family, member);
-        claims.extend(self.claims.1.find(parent, family, member));
-        claims
+        self.claims_on(parent, family).into_iter().flat_map(|claims| claims.find(parent, family, member)).collect()
     }
 
     /// Whether an owner keeps secret what the parent shows as a whole.
     pub fn hides(&self, parent: &Resource, family: &Family) -> bool {
-        [&self.claims.0, self.claims.1].iter().any(|claims| !claims.is_empty() && claims.hides(parent, family))
+        self.claims_on(parent, family).iter().any(|claims| !claims.is_empty() && claims.hides(parent, family))
     }
 
     /// The siblings whose type is named after that of `parent`, and that name it.
@@ -84,6 +119,7 @@ impl<'a> Estate<'a> {
             })
         });
         let names = ["id", "arn", "name", "object_id", "self_link"].map(|name| parent.recorded_str(name));
+        self.asked.borrow_mut().extend(names.into_iter().flatten().map(|name| (Among::Companions, name.to_owned())));
         let positions = names.into_iter().flatten().filter_map(|name| index.get(name)).flatten();
         positions.map(|&position| self.resources[position]).filter(|other| are_neighbours(parent, other)).collect()
     }
@@ -96,6 +132,7 @@ impl<'a> Estate<'a> {
         wanted: &str,
     ) -> Vec<Evidence<'a>> {
         debug_assert!(bears_on(type_name, &near.type_name), "no table names {type_name} as evidence here");
+        self.asked.borrow_mut().insert((Among::Type(type_name), wanted.to_owned()));
         let is_wanted = |attributes| vocabulary::texts(type_name, attributes, key).iter().any(|text| text == wanted);
         let brought = near
             .related

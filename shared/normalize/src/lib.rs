@@ -40,7 +40,7 @@ mod stakes;
 mod tables;
 pub mod unmanaged;
 
-pub use estate::{bears_on, is_evidence, may_accompany};
+pub use estate::{Among, Asked, bears_on, is_evidence, may_accompany};
 pub use judge::{Ending, History, Judge, JudgeContext, Judgement, Ruling, judge, resource_id};
 pub use model::finding::{Change, Effect, Finding, Severity, Side, Unchecked, Verdict};
 pub use model::path::{AttributePath, Step};

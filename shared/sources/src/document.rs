@@ -9,21 +9,38 @@ use truedrift_normalize::{Live, Resource};
 use crate::error::Error;
 use crate::form::Form;
 use crate::outline::{Index, Outline, Outlines};
+use crate::plan::{Listed, Plan};
 use crate::provenance::{self, Provenance};
 use crate::source::{Kind, Snapshot, Source};
 use crate::text;
 
-/// A state up to this size is parsed at once. At worst it grows a hundredfold.
+/// A state or plan up to this size is parsed at once. At worst it grows a hundredfold.
 const SMALL: usize = 256 << 10;
 
-/// A source that is known to be valid. A large state stays text, since its parsed form is many times its size.
+type LargePlan<'a> = Option<Plan<'a>>;
+
+self_cell::self_cell!(
+    struct Text {
+        owner: String,
+        #[covariant]
+        dependent: LargePlan,
+    }
+);
+
+/// A source that is known to be valid. A large state or plan stays text, since its parsed form is many times its size.
 pub struct Document {
     /// Empty where it will not be parsed again.
-    text: String,
-    /// Without the resources that are in the index.
+    text: Text,
+    /// Without the resources that are in the index, or in the large plan.
     source: Source,
     index: Option<Index>,
     provenance: OnceLock<HashMap<String, Provenance>>,
+}
+
+enum Kept<'a> {
+    Parsed(&'a Resource),
+    Outlined(Outline<'a>),
+    Listed(Listed<'a>),
 }
 
 impl Document {
@@ -32,17 +49,24 @@ impl Document {
         Self::parse_outlining(bytes, SMALL)
     }
 
-    /// [`Self::parse`], which has [`Self::outlines`] for any state of more than `size` bytes.
+    /// [`Self::parse`], which has [`Self::outlines`] or a [`Self::plan`] for what has more than `size` bytes.
     pub fn parse_outlining(bytes: Vec<u8>, size: usize) -> Result<Self, Error> {
-        let text = text::from(bytes)?;
-        let (source, index) = match Form::of(&text)? {
-            Form::State(state) if text.len() > size => {
-                let index = Index::of(&text, &state)?;
-                (state.without_resources(index.is_empty()), Some(index))
+        let (mut source, mut index) = (Source::new(Kind::State, Vec::new()), None);
+        let text = Text::try_new(text::from(bytes)?, |text| {
+            match Form::of(text)? {
+                Form::Plan(envelope) if text.len() > size => {
+                    let plan = Plan::of(&envelope, &BTreeSet::new())?;
+                    source = plan.without_resources().clone();
+                    return Ok(Some(plan));
+                }
+                Form::State(state) if text.len() > size => {
+                    source = state.without_resources(index.insert(Index::of(text, &state)?).is_empty());
+                }
+                form => source = form.parse(&BTreeSet::new())?,
             }
-            form => (form.parse(&BTreeSet::new())?, None),
-        };
-        let text = if source.kind == Kind::Manifest { String::new() } else { text };
+            Ok::<_, Error>(None)
+        })?;
+        let text = if source.kind == Kind::Manifest { Text::new(String::new(), |_| None) } else { text };
         Ok(Self { text, source, index, provenance: OnceLock::new() })
     }
 
@@ -62,18 +86,28 @@ impl Document {
         parsed.count() + self.outlined().filter(|outline| outline.is_unread()).count()
     }
 
+    /// Of the resources of a state or manifest.
+    pub fn addresses(&self) -> impl Iterator<Item = &str> {
+        let parsed = self.source.resources.iter().map(|resource| resource.address.as_str());
+        parsed.chain(self.outlined().map(Outline::address))
+    }
+
     /// The resources whose type is `wanted`, one at a time.
     pub fn resources<'a>(&'a self, wanted: impl Fn(&str) -> bool + 'a) -> impl Iterator<Item = Resource> + 'a {
-        let parsed = self.source.resources.iter().map(|resource| (resource.type_name.as_str(), Ok(resource)));
-        let outlined = self.outlined().map(|outline| (outline.type_name(), Err(outline)));
         let mut answers = HashMap::new();
-        let all = parsed.chain(outlined).filter(move |&(name, _)| *answers.entry(name).or_insert_with(|| wanted(name)));
-        all.map(|(_, resource)| resource.map_or_else(Outline::resource, Resource::clone))
+        let mut is_wanted = move |name: &'a str| *answers.entry(name).or_insert_with(|| wanted(name));
+        let listed = self.text.borrow_dependent().iter().flat_map(Plan::resources).map(Kept::Listed);
+        let all = self.source.resources.iter().map(Kept::Parsed).chain(self.outlined().map(Kept::Outlined));
+        all.chain(listed).filter_map(move |one| match one {
+            Kept::Parsed(resource) => is_wanted(&resource.type_name).then(|| resource.clone()),
+            Kept::Outlined(outline) => is_wanted(outline.type_name()).then(|| outline.resource()),
+            Kept::Listed(listed) => is_wanted(listed.type_name()).then(|| listed.resource()),
+        })
     }
 
     /// Of the resource at `address` in a state. The first call goes through the state once more.
     pub fn provenance(&self, address: &str) -> Option<&Provenance> {
-        let gather = || match (self.kind() == Kind::State).then(|| Form::of(&self.text)) {
+        let gather = || match (self.kind() == Kind::State).then(|| Form::of(self.text.borrow_owner())) {
             Some(Ok(Form::State(state))) => provenance::of(&state).unwrap_or_default(),
             _ => HashMap::new(),
         };
@@ -82,7 +116,17 @@ impl Document {
 
     /// The resources of a state that is too large to be parsed at once.
     pub fn outlines(&self) -> Option<Outlines<'_>> {
-        self.index.as_ref().map(|index| Outlines { text: &self.text, index })
+        self.index.as_ref().map(|index| Outlines { text: self.text.borrow_owner(), index })
+    }
+
+    /// A plan that is too large to be parsed at once. It also lists the unchanged resources of these `types`.
+    pub fn plan(&self, types: &BTreeSet<String>) -> Option<Cow<'_, Plan<'_>>> {
+        let plan = self.text.borrow_dependent().as_ref()?;
+        let again = match (!types.is_empty()).then(|| Form::of(self.text.borrow_owner())) {
+            Some(Ok(Form::Plan(envelope))) => Plan::of(&envelope, types).ok(),
+            _ => None,
+        };
+        Some(again.map_or(Cow::Borrowed(plan), Cow::Owned))
     }
 
     /// All of it but the resources that are in [`Self::outlines`].
@@ -95,7 +139,12 @@ impl Document {
         if self.index.is_some() {
             return Cow::Owned(Source { resources: self.resources(|_| true).collect(), ..self.source.clone() });
         }
-        let again = (self.kind() == Kind::Plan && !types.is_empty()).then(|| Form::of(&self.text)?.parse(types));
+        if let Some(plan) = self.plan(types) {
+            let resources = plan.resources().map(Listed::resource).collect();
+            return Cow::Owned(Source { resources, ..plan.without_resources().clone() });
+        }
+        let is_wider = self.kind() == Kind::Plan && !types.is_empty();
+        let again = is_wider.then(|| Form::of(self.text.borrow_owner())?.parse(types));
         again.and_then(Result::ok).map_or(Cow::Borrowed(&self.source), Cow::Owned)
     }
 

@@ -28,6 +28,8 @@ pub(crate) struct Envelope<'a> {
     pub errored: Option<bool>,
     pub complete: Option<bool>,
 
+    /// Only the plan that HCP Terraform redacts for display has it.
+    pub plan_format_version: Option<&'a RawValue>,
     #[serde(rename = "apiVersion")]
     pub kubernetes_version: Option<&'a RawValue>,
     #[serde(rename = "@level")]

@@ -78,6 +78,12 @@ pub enum Error {
          run `terraform plan -out=tfplan`, then `terraform show -json tfplan | truedrift check -`"
     )]
     PlanLog,
+    /// It is the plan that HCP Terraform shows to those who may not see the whole.
+    #[error(
+        "it is HCP Terraform's redacted plan, which lacks the configuration and the secret values; fetch \
+         /api/v2/runs/RUN/plan/json-output with a user or team token that has admin access to the workspace"
+    )]
+    RedactedPlan,
     /// It is a plan as text.
     #[error("it is a plan as printed for people; run `terraform show -json PLANFILE | truedrift check -`")]
     PrintedPlan,

@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use crate::envelope::Envelope;
 use crate::error::Error;
 use crate::object::PART;
+use crate::plan::Plan;
 use crate::source::{Snapshot, Source};
 use crate::state::State;
-use crate::{manifest, plan, text};
+use crate::{manifest, text};
 
 /// Recognises the kind of source from its content.
 pub fn parse(bytes: &[u8]) -> Result<Source, Error> {
@@ -39,7 +40,7 @@ impl<'a> Form<'a> {
     pub fn parse(&self, kept: &BTreeSet<String>) -> Result<Source, Error> {
         match self {
             Self::State(state) => state.parse(),
-            Self::Plan(envelope) => plan::parse(envelope, kept),
+            Self::Plan(envelope) => Plan::of(envelope, kept)?.parse(),
             Self::Manifest(text) => manifest::parse(text),
             Self::Other(text) => manifest::parse(text).map_err(|error| mistaken_output(text).unwrap_or(error)),
         }
@@ -57,6 +58,9 @@ impl<'a> Form<'a> {
         }
         if envelope.log_level.is_some() {
             return Err(Error::PlanLog);
+        }
+        if envelope.plan_format_version.is_some() {
+            return Err(Error::RedactedPlan);
         }
         if !text[documents.byte_offset()..].trim().is_empty() {
             return Err(Error::Wrapped);

@@ -1,7 +1,7 @@
 //! Reads the bytes of a state, plan or manifest into resources. No I/O.
 //!
-//! [`parse`] gives every resource at once. A [`Document`] keeps a large state as text, and parses a resource when it is
-//! asked for.
+//! [`parse`] gives every resource at once. A [`Document`] keeps a large state or plan as text, and parses a resource
+//! when it is asked for.
 //!
 //! ```
 //! use truedrift_sources::{Document, Kind};
@@ -37,12 +37,14 @@ mod shown;
 mod source;
 mod state;
 mod text;
+mod texts;
 mod weight;
 
 pub use document::Document;
 pub use error::Error;
 pub use form::{parse, parse_keeping};
 pub use outline::{Outline, Outlines};
+pub use plan::{Listed, Plan};
 pub use provenance::{Provenance, ProviderAddress};
 pub use source::{Kind, Snapshot, Source};
 pub use text::{LARGEST_SOURCE, decode};

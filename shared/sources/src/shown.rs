@@ -24,7 +24,7 @@ struct Module<'a> {
     child_modules: Vec<Module<'a>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub(crate) struct Shown<'a> {
     #[serde(borrow)]
     pub address: Cow<'a, str>,
@@ -55,6 +55,10 @@ impl<'a> Values<'a> {
 }
 
 impl Shown<'_> {
+    pub fn text(&self) -> Option<&str> {
+        self.values.map(RawValue::get)
+    }
+
     pub fn attributes(&self) -> Result<Option<Attributes>, Error> {
         error::optional_part(self.values, PART)
     }

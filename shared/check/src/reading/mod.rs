@@ -3,6 +3,8 @@
 mod connected;
 mod evidence;
 mod large;
+mod large_plan;
+mod mentions;
 mod merge;
 mod packed;
 mod wanted;
@@ -17,7 +19,7 @@ use truedrift_normalize::lead::{self, Leads};
 use truedrift_normalize::{
     AttributePath, Claims, Ending, Finding, History, Judge, JudgeContext, Resource, resource_id, rules,
 };
-use truedrift_sources::{Document, Kind, Outline, Snapshot, Source, manifest};
+use truedrift_sources::{Document, Kind, Listed, Outline, Plan, Snapshot, Source, manifest};
 
 use self::large::Large;
 use crate::report::Report;
@@ -48,8 +50,15 @@ pub struct Reading<'a> {
     name: &'a str,
     terms: &'a Terms<'a>,
     source: Cow<'a, Source>,
-    /// The resources of a state that is past the room. `source` then has none.
-    large: Option<Large<'a>>,
+    resources: Resources<'a>,
+}
+
+/// Where they are. `source` has none of those that stay text.
+enum Resources<'a> {
+    Parsed,
+    /// A state that is past the room.
+    OfState(Large<'a>),
+    OfPlan(Box<Cow<'a, Plan<'a>>>),
 }
 
 /// A report, and what it means for the history of its source.
@@ -98,22 +107,30 @@ impl<'a> Reading<'a> {
             && outlines.iter().map(Outline::weight).sum::<usize>() > terms.room
         {
             let large = Large::read(outlines, &terms.scope, terms.room, &read_live).await;
-            return Self { name, terms, source: Cow::Borrowed(document.without_outlined()), large: Some(large) };
+            let source = Cow::Borrowed(document.without_outlined());
+            return Self { name, terms, source, resources: Resources::OfState(large) };
         }
         let remembered = terms.history.open.iter().chain(&terms.history.put_back);
-        let mut source = document.source(&remembered.map(|finding| finding.type_name.clone()).collect());
+        let remembered = remembered.map(|finding| finding.type_name.clone()).collect();
+        if terms.scope == Scope::Whole
+            && let Some(plan) = document.plan(&remembered)
+        {
+            let source = Cow::Owned(plan.without_resources().clone());
+            return Self { name, terms, source, resources: Resources::OfPlan(plan.into()) };
+        }
+        let mut source = document.source(&remembered);
         if source.kind != Kind::Plan {
             connected::read(&terms.scope, &mut source.to_mut().resources, &read_live).await;
         }
         if source.kind == Kind::Manifest {
             source.to_mut().resources.iter_mut().for_each(manifest::keep_to_the_declared);
         }
-        Self { name, terms, source, large: None }
+        Self { name, terms, source, resources: Resources::Parsed }
     }
 
     /// Of a source whose live side is already there.
     pub fn of(name: &'a str, source: &'a Source, terms: &'a Terms<'a>) -> Self {
-        Self { name, terms, source: Cow::Borrowed(source), large: None }
+        Self { name, terms, source: Cow::Borrowed(source), resources: Resources::Parsed }
     }
 
     /// Judges it with what other states own `elsewhere`.
@@ -124,9 +141,10 @@ impl<'a> Reading<'a> {
         let context = JudgeContext { open: seen.clone(), elsewhere };
         let read_at = source.planned_at.as_ref().and_then(|time| time.parse().ok()).unwrap_or(*now);
         let judge = Judge::new(self.name, &rules, &context).remembering(history).at(read_at);
-        let ruling = match &self.large {
-            Some(large) => large.judge(self.name, &judge),
-            None => {
+        let ruling = match &self.resources {
+            Resources::OfState(large) => large.judge(self.name, &judge),
+            Resources::OfPlan(plan) => large_plan::judge(plan, self.name, &judge),
+            Resources::Parsed => {
                 let (judged, siblings): (Vec<_>, Vec<_>) = source.resources.iter().partition(|one| scope.covers(one));
                 judge.judge(judged, siblings)
             }
@@ -137,6 +155,7 @@ impl<'a> Reading<'a> {
         if source.kind == Kind::Manifest {
             manifest::respell(&source.resources, &mut judgement.findings, &mut judgement.unchecked);
         }
+        config.apply_severities(self.name, &mut judgement.findings);
         let mut notes = source.notes.clone();
         notes.extend(config.apply_ignores(self.name, &mut judgement.findings, TimeZone::UTC.to_datetime(*now).date()));
         judgement.findings.sort_by_key(|finding| (finding.verdict, finding.severity));
@@ -154,7 +173,7 @@ impl<'a> Reading<'a> {
         let open: BTreeSet<_> = history.open.iter().map(|finding| finding.address.as_str()).collect();
         Judged {
             ownable: report.drift().filter_map(|finding| collections.get(&finding.id)).flatten().cloned().collect(),
-            open_addresses: self.addresses().filter(|address| open.contains(address)).map(str::to_owned).collect(),
+            open_addresses: self.addresses().filter(|address| open.contains(&**address)).map(String::from).collect(),
             report,
             snapshot: source.snapshot.clone(),
             planned_at: source.planned_at.clone(),
@@ -181,10 +200,11 @@ impl<'a> Reading<'a> {
         let mut by_address = HashMap::<&str, Vec<_>>::new();
         findings.into_iter().for_each(|finding| by_address.entry(&finding.address).or_default().push(finding));
         for (position, address) in self.addresses().enumerate().take_while(|_| !by_address.is_empty()) {
-            let Some(findings) = by_address.get(address) else { continue };
-            let resource = match &self.large {
-                Some(large) => Cow::Owned(large.resource(position)),
-                None => Cow::Borrowed(&self.source.resources[position]),
+            let Some(findings) = by_address.get(&*address) else { continue };
+            let resource = match &self.resources {
+                Resources::OfState(large) => Cow::Owned(large.resource(position)),
+                Resources::OfPlan(plan) => Cow::Owned(plan.at(position).resource()),
+                Resources::Parsed => Cow::Borrowed(&self.source.resources[position]),
             };
             // A deposed object has the address of its successor.
             let id = resource_id(self.name, &resource);
@@ -207,8 +227,11 @@ impl<'a> Reading<'a> {
         collections
     }
 
-    fn addresses(&self) -> impl Iterator<Item = &str> {
-        let outlined = self.large.iter().flat_map(|large| large.outlines().iter()).map(Outline::address);
-        self.source.resources.iter().map(|resource| resource.address.as_str()).chain(outlined)
+    fn addresses(&self) -> Box<dyn Iterator<Item = Cow<'_, str>> + '_> {
+        match &self.resources {
+            Resources::OfState(large) => Box::new(large.outlines().iter().map(|outline| outline.address().into())),
+            Resources::OfPlan(plan) => Box::new(plan.resources().map(Listed::address)),
+            Resources::Parsed => Box::new(self.source.resources.iter().map(|one| one.address.as_str().into())),
+        }
     }
 }

@@ -82,6 +82,14 @@ impl std::fmt::Display for Handle {
     }
 }
 
+/// The account and region whose events tell of calls on `resource`. `None` if no event could be matched with it.
+pub fn place_of_events(resource: &Resource) -> Option<(&str, &str)> {
+    let handle = Handle::of(resource).pop_first()?;
+    // A bucket's name is global, and calls on it are recorded in its own region.
+    let region = if handle.is_global() && handle.service != "s3" { "us-east-1" } else { resource.region.as_deref()? };
+    Some((resource.account.as_deref()?, region))
+}
+
 /// As the resource spells them. Calls are most likely to be filed under the first.
 pub(super) fn names_of(resource: &Resource) -> impl Iterator<Item = &str> {
     let recorded = |name: &&str| resource.recorded_str(name);

@@ -6,6 +6,6 @@ mod handle;
 mod inquiry;
 mod record;
 
-pub use handle::Handle;
+pub use handle::{Handle, place_of_events};
 pub use inquiry::Inquiry;
 pub use record::Record;

@@ -88,7 +88,14 @@ impl Case<'_> {
 
     pub(super) fn compare_fields(&self, node: &Node, inherited: &Inherited, findings: &mut Vec<Finding>) {
         let fields = node.sides.all().map(|side| side.and_then(Value::as_object));
-        let mut names: Vec<_> = fields.iter().flatten().flat_map(|fields| fields.keys()).collect();
+        let mut names: Vec<_> = match fields {
+            // The usual case, in which most fields need not be sorted or looked up.
+            [Some(a), Some(b), Some(c)] if a.len() == b.len() && b.len() == c.len() => {
+                let rows = a.iter().zip(b).zip(c).filter(|((a, b), c)| a != b || b != c);
+                rows.flat_map(|((a, b), c)| [a.0, b.0, c.0]).collect()
+            }
+            _ => fields.iter().flatten().flat_map(|fields| fields.keys()).collect(),
+        };
         names.sort_unstable();
         names.dedup();
         names.retain(|name| node.place.document != Some(Document::Policy) || *name != "Sid");

@@ -1,13 +1,14 @@
 //! The way in: every resource of a source, each judged with the others as evidence.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use jiff::Timestamp;
 
 use super::case::Case;
-use super::history::{Ending, History};
+use super::history::{Earlier, Ending, History};
 use super::write_up;
-use crate::estate::Estate;
+use crate::canonical::Canon;
+use crate::estate::{Asked, Estate};
 use crate::model::finding::{Finding, Unchecked};
 use crate::model::resource::{Cause, Live, Resource, Unread};
 use crate::ownership::Claims;
@@ -59,6 +60,9 @@ pub fn judge(source: &str, resources: &[Resource], rules: &[&'static Rule], cont
     Judge::new(source, rules, context).judge(resources, []).judgement
 }
 
+/// What is the same for every resource: the equivalences, and the history by `resource_id`.
+type Prepared<'a> = (Canon, HashMap<&'a str, Vec<Earlier<'a>>>);
+
 /// [`judge`], with more to go by.
 pub struct Judge<'a> {
     source: &'a str,
@@ -93,8 +97,32 @@ impl<'a> Judge<'a> {
         let resources = Vec::from_iter(resources);
         let estate =
             Estate::new(resources.iter().copied().chain(siblings).collect(), &self.context.elsewhere, self.now);
-        let canon = rule::canon(self.rules);
-        let earlier = self.history.map(History::by_resource).unwrap_or_default();
+        self.judge_within(&estate, resources, &self.prepare())
+    }
+
+    /// A function that judges the marked resources of a list, with all of the list as evidence, in its order.
+    ///
+    /// A resource that was left out could have changed the ruling only if it is among those that were [`Asked`] about,
+    /// and one of its values has the same last part, after any `:` or `/`, as the name.
+    pub fn asking(&self) -> impl Fn(&[(bool, &Resource)]) -> (Ruling, Asked) {
+        let prepared = self.prepare();
+        move |all| {
+            let estate = Estate::new(all.iter().map(|&(_, one)| one).collect(), &self.context.elsewhere, self.now);
+            let judged = all.iter().filter(|(is_judged, _)| *is_judged).map(|&(_, one)| one);
+            (self.judge_within(&estate, judged, &prepared), estate.into_asked())
+        }
+    }
+
+    fn prepare(&self) -> Prepared<'a> {
+        (rule::canon(self.rules), self.history.map(History::by_resource).unwrap_or_default())
+    }
+
+    fn judge_within<'r>(
+        &self,
+        estate: &Estate,
+        resources: impl IntoIterator<Item = &'r Resource>,
+        (canon, earlier): &Prepared,
+    ) -> Ruling {
         let mut ruling = Ruling::default();
         for resource in resources.into_iter().filter(|resource| !resource.is_data) {
             if resource.recorded.is_none() && resource.planned.is_none() && resource.live_attributes().is_some() {
@@ -103,7 +131,7 @@ impl<'a> Judge<'a> {
                 continue;
             }
             let resource_id = write_up::resource_id(self.source, resource);
-            let case = Case { resource, resource_id: &resource_id, estate: &estate, canon: &canon, rules: self.rules };
+            let case = Case { resource, resource_id: &resource_id, estate, canon, rules: self.rules };
             let judgement = &mut ruling.judgement;
             match &resource.live {
                 Live::Unasked | Live::Unread(Unread { cause: Cause::Unsupported, .. }) if resource.is_state_only() => {

@@ -1,5 +1,7 @@
 //! The HCL that would make a configuration ask for what is live.
 
+use std::collections::HashMap;
+
 use serde_json::Value;
 
 use super::hcl;
@@ -16,18 +18,23 @@ const LONGEST: usize = 1500;
 
 const BESIDE: &str = " # beside what is there";
 
+/// By name, those of a resource's arguments that are pasted whole. One policy can have thousands of findings.
+pub(super) type Wholes = HashMap<String, Option<String>>;
+
 /// `None` for a secret, a removal from a collection, and what no configuration can write.
-pub(super) fn snippet(resource: &Resource, finding: &Finding) -> Option<String> {
+pub(super) fn snippet(resource: &Resource, finding: &Finding, wholes: &mut Wholes) -> Option<String> {
     let path = AttributePath::parse(finding.attribute.as_deref()?)?;
     let top = Place::root(resource).key(path.root());
     if finding.sensitive || top.has_schema && !top.has_fact(Attribute::is_configurable) {
         return None;
     }
-    let text = match whole_argument(&top) {
-        Some(whole) => hcl::argument(path.root(), &whole, top.facts, is_in_blocks(resource)),
-        None => changed_part(&top, &path, finding)?,
-    };
-    (text.len() <= LONGEST && !PLACEHOLDERS.iter().any(|placeholder| text.contains(placeholder))).then_some(text)
+    let spell =
+        || whole_argument(&top).map(|whole| hcl::argument(path.root(), &whole, top.facts, is_in_blocks(resource)));
+    let is_fit = |text: &String| text.len() <= LONGEST && !PLACEHOLDERS.iter().any(|mask| text.contains(mask));
+    match wholes.entry(path.root().to_owned()).or_insert_with(spell) {
+        Some(whole) => is_fit(whole).then(|| whole.clone()),
+        None => changed_part(&top, &path, finding).filter(is_fit),
+    }
 }
 
 /// A document or a flat collection, which can only be pasted whole. Members that are resources of their own may be

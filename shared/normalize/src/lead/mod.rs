@@ -59,12 +59,13 @@ pub fn of<'a>(
     resource: &'a Resource,
     findings: impl IntoIterator<Item = &'a Finding>,
 ) -> impl Iterator<Item = (String, Lead)> {
-    let cloud = Whereabouts::of(resource);
+    let (cloud, mut wholes) = (Whereabouts::of(resource), keep::Wholes::new());
     findings.into_iter().map(move |finding| {
         let mut lead = Lead { cloud: cloud.clone(), ..Lead::default() };
         // The findings of a manifest name its kind, and Terraform has no say there.
         if finding.verdict == Verdict::Drift && finding.type_name == resource.type_name {
-            (lead.revert, lead.keep) = (Some(Revert::of(resource, finding)), keep::snippet(resource, finding));
+            (lead.revert, lead.keep) =
+                (Some(Revert::of(resource, finding)), keep::snippet(resource, finding, &mut wholes));
         }
         (finding.id.clone(), lead)
     })

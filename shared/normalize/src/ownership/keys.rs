@@ -23,7 +23,7 @@ pub(super) fn collection(family: &Family, parent: &str) -> String {
     format!("{} {parent} {}", family.parents.split('|').next().unwrap_or_default(), family.attribute)
 }
 
-fn parent_id(family: &Family, parent: &Resource) -> Option<String> {
+pub(crate) fn parent_id(family: &Family, parent: &Resource) -> Option<String> {
     parent.sides().find_map(|side| value::text(vocabulary::get(&parent.type_name, side, family.parent_key)?))
 }
 
@@ -64,6 +64,15 @@ fn one_spelling(member: String) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    /// A question about a collection is put to the owners in its parent's own families.
+    #[test]
+    fn families_that_share_a_collection_have_the_same_parents() {
+        let mut parents = std::collections::HashMap::new();
+        for family in crate::tables::families() {
+            assert_eq!(*parents.entry(collection(family, "")).or_insert(family.parents), family.parents);
+        }
+    }
 
     /// Ledgers hold claims under these keys, so a table may gain a family and never respell one.
     #[test]

@@ -350,6 +350,12 @@ fn is_deployed(it: &Sight, name: &str) -> bool {
     let is_regional = |attribute: &str, starts: &[&str]| {
         starts.iter().any(|start| rest(attribute).and_then(|rest| rest.strip_prefix(start)).is_some_and(is_region))
     };
+    let is_of_a_bucket = |attribute: &str| {
+        let digest = rest(attribute).and_then(|rest| rest.strip_prefix("-bucket-"));
+        digest.is_some_and(|digest| digest.len() == 12 && digest.bytes().all(|byte| byte.is_ascii_hexdigit()))
+    };
+    let is_role = |attribute: &str| is_regional(attribute, ROLES) || is_of_a_bucket(attribute);
+    let is_rule = |attribute: &str| is_one_of(attribute, RULES) || is_of_a_bucket(attribute);
     match it.object.resource.type_name.as_str() {
         "aws_lambda_function" => is_one_of("function_name", FUNCTIONS),
         "aws_lambda_permission" => {
@@ -363,18 +369,17 @@ fn is_deployed(it: &Sight, name: &str) -> bool {
         "aws_sns_topic_subscription" => {
             it.parent.is_some_and(|topic| topic.text("name") == name) && it.says("protocol", "email")
         }
-        "aws_cloudwatch_event_rule" => is_one_of("name", RULES),
-        "aws_cloudwatch_event_target" => {
-            is_one_of("rule", RULES) && is_one_of("target", &["-urgent", "-audit", "-forwarded"])
-        }
+        "aws_cloudwatch_event_rule" => is_rule("name"),
+        "aws_cloudwatch_event_target" => is_rule("rule") && is_one_of("target", &["-urgent", "-audit", "-forwarded"]),
         "aws_cloudwatch_metric_alarm" => {
             is_one_of("id", &["-dead-letters", "-audit-overdue", "-queue-stalled", "-urgent-stalled"])
         }
-        "aws_iam_role" => is_regional("name", ROLES) && it.says("trusted", "lambda.amazonaws.com|events.amazonaws.com"),
-        "aws_iam_role_policy" => is_regional("role", ROLES) && it.says("name", "reconcile|audit|forward"),
-        "aws_iam_policy" => it.says("name", &format!("{name}-extra-read-*")),
+        "aws_iam_role" => is_role("name") && it.says("trusted", "lambda.amazonaws.com|events.amazonaws.com"),
+        "aws_iam_role_policy" => is_role("role") && it.says("name", "reconcile|audit|forward"),
+        "aws_iam_policy" => is_regional("name", &["-reads-"]) || it.says("name", &format!("{name}-extra-read-*")),
         "aws_iam_role_policy_attachment" => {
-            is_regional("role", ROLES) && it.says("policy_arn", &format!("*:policy/{name}-extra-read-*"))
+            is_regional("role", ROLES)
+                && it.says("policy_arn", &format!("*:policy/{name}-reads-*|*:policy/{name}-extra-read-*"))
         }
         "aws_s3_bucket" => is_regional("id", &[&format!("-{}-", it.scene.area.account)]),
         _ => false,

@@ -1,7 +1,7 @@
 //! Which arguments the configuration writes. Of their values it asks only whether they are null: they may be secrets.
 
-use std::cell::OnceCell;
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -12,6 +12,7 @@ use crate::error::{self, Error};
 
 const PART: &str = "configuration";
 
+#[derive(Clone)]
 pub(super) struct Configuration<'a> {
     /// Each resource block by its address, with the position of its module.
     blocks: HashMap<String, (Block<'a>, usize)>,
@@ -26,6 +27,7 @@ pub(super) struct Argument {
 }
 
 /// What gives a module's variables their values.
+#[derive(Clone)]
 struct Scope<'a> {
     caller: Option<usize>,
     /// The call's arguments or, for the root, the plan's variables.
@@ -33,7 +35,8 @@ struct Scope<'a> {
     variables: Lazy<'a>,
 }
 
-struct Lazy<'a>(Option<&'a RawValue>, OnceCell<Value>);
+#[derive(Clone)]
+struct Lazy<'a>(Option<&'a RawValue>, OnceLock<Value>);
 
 /// How sure it is that an expression has a value, least first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,7 +68,7 @@ struct Call<'a> {
     expressions: Option<&'a RawValue>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 struct Block<'a> {
     address: String,
     provider_config_key: Option<std::borrow::Cow<'a, str>>,
@@ -80,7 +83,7 @@ impl<'a> Configuration<'a> {
         let mut calls = vec![(String::new(), None, Call { module: root, expressions: variables })];
         while let Some((path, caller, Call { module, expressions })) = calls.pop() {
             let position = configuration.modules.len();
-            let [inputs, variables] = [expressions, module.variables].map(|raw| Lazy(raw, OnceCell::new()));
+            let [inputs, variables] = [expressions, module.variables].map(|raw| Lazy(raw, OnceLock::new()));
             configuration.modules.push(Scope { caller, inputs, variables });
             let blocks = module.resources.into_iter();
             configuration.blocks.extend(blocks.map(|block| (format!("{path}{}", block.address), (block, position))));

@@ -9,11 +9,11 @@ use truedrift_normalize::{Action, Attributes, Live, Planned, Resource, Step, fac
 
 use super::configuration::Configuration;
 use crate::error::{self, Error};
-use crate::{address, marks};
+use crate::marks;
 
 const PART: &str = "a resource's change";
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub(super) struct Entry<'a> {
     #[serde(borrow)]
     pub address: Cow<'a, str>,
@@ -26,7 +26,7 @@ pub(super) struct Entry<'a> {
     action_reason: Option<&'a str>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 struct Change<'a> {
     #[serde(borrow)]
     actions: Vec<&'a str>,
@@ -48,6 +48,14 @@ impl Entry<'_> {
         self.change.importing.is_some()
     }
 
+    pub fn exists(&self) -> bool {
+        self.change.before.is_some()
+    }
+
+    pub fn sides(&self) -> impl Iterator<Item = &str> {
+        [self.change.before, self.change.after].into_iter().flatten().map(RawValue::get)
+    }
+
     pub fn action(&self) -> Result<Action, Error> {
         Ok(match self.change.actions[..] {
             [] => return Err(Error::Damaged { part: PART }),
@@ -60,24 +68,19 @@ impl Entry<'_> {
         })
     }
 
-    pub fn named(&self) -> Resource {
-        Resource {
-            address: address::with_deposed_key(&self.address, self.deposed),
-            type_name: self.type_name.to_string(),
-            refreshed: true,
-            ..Resource::default()
-        }
-    }
-
     /// All three sides. `before` is already refreshed, so the recorded values survive only in the entry of drift.
     pub fn resource(&self, refresh: Option<&Entry>, configuration: &Configuration) -> Result<Resource, Error> {
         let before = self.before()?;
         let (recorded, live) = match refresh {
-            Some(refresh) => (refresh.before()?, before.or(refresh.after()?)),
+            Some(refresh) if before.is_some() => (refresh.before()?, before),
+            Some(refresh) => (refresh.before()?, refresh.after()?),
             None => (before.clone(), before),
         };
         let replace_paths = self.change.replace_paths.iter().flatten();
-        let desired = self.after()?;
+        let is_kept = self.change.before.is_some()
+            && self.change.after.map(RawValue::get) == self.change.before.map(RawValue::get)
+            && self.change.after_unknown.is_none_or(|marks| marks.get() == "{}");
+        let desired = if is_kept { live.clone() } else { self.after()? };
         let mut written = configuration.written(&self.address)?;
         written.retain(|argument| {
             !argument.may_be_null || self.has_value(&argument.name, live.as_ref(), desired.as_ref())
@@ -94,7 +97,7 @@ impl Entry<'_> {
             live: live.map_or(Live::Gone, Live::Found),
             planned: Some(planned),
             sensitive: [self.sensitive()?, refresh.map(Entry::sensitive).transpose()?.unwrap_or_default()].concat(),
-            ..self.named()
+            ..Resource::default()
         })
     }
 
@@ -121,7 +124,7 @@ impl Entry<'_> {
         Ok(Resource {
             live: self.before()?.map_or(Live::Gone, Live::Found),
             sensitive: self.sensitive()?,
-            ..self.named()
+            ..Resource::default()
         })
     }
 
@@ -133,7 +136,7 @@ impl Entry<'_> {
             planned: (is_unwanted && live.is_none()).then(Planned::default),
             live: live.map_or(Live::Gone, Live::Found),
             sensitive: self.sensitive()?,
-            ..self.named()
+            ..Resource::default()
         })
     }
 
@@ -145,7 +148,8 @@ impl Entry<'_> {
         let Some(after) = error::optional_part::<Option<Attributes>>(self.change.after, PART)? else { return Ok(None) };
         let mut after = Value::Object(after);
         marks::put_back_unknowns(&mut after, &error::optional_part(self.change.after_unknown, PART)?);
-        serde_json::from_value(after).map_err(|_| Error::Damaged { part: PART })
+        let Value::Object(after) = after else { return Err(Error::Damaged { part: PART }) };
+        Ok(Some(after))
     }
 
     fn sensitive(&self) -> Result<Vec<Vec<Step>>, Error> {

@@ -2,20 +2,30 @@
 
 mod configuration;
 mod entry;
+mod listed;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use configuration::Configuration;
 use entry::Entry;
+pub use listed::Listed;
+use listed::{Entries, Sides};
 use serde::Deserialize;
-use serde_json::Value;
-use truedrift_normalize::{Action, Cause, Live, Resource, Unread, bears_on, may_accompany};
+use truedrift_normalize::{Action, bears_on, may_accompany};
 
 use crate::envelope::Envelope;
 use crate::error::{self, Error};
-use crate::placement;
 use crate::shown::{Shown, Values};
 use crate::source::{Kind, Source};
+
+/// A plan whose resources are found, and parsed on demand.
+#[derive(Clone)]
+pub struct Plan<'a> {
+    /// Without resources.
+    rest: Source,
+    resources: Vec<Sides<'a>>,
+    entries: Entries<'a>,
+}
 
 #[derive(Default, Deserialize)]
 struct PriorState<'a> {
@@ -42,117 +52,82 @@ impl<'a> Evidence<'a> {
     }
 }
 
-pub(crate) fn parse(envelope: &Envelope, kept: &BTreeSet<String>) -> Result<Source, Error> {
-    let mut changes: Vec<Entry> = error::optional_part(envelope.resource_changes, "resource_changes")?;
-    let drift: Vec<Entry> = error::optional_part(envelope.resource_drift, "resource_drift")?;
-    changes.retain(Entry::is_managed);
-    let mut source = Source { planned_at: envelope.timestamp.clone(), ..Source::new(Kind::Plan, Vec::new()) };
-    // A plan that has resources and lists no change for them is a refresh-only plan, or was cut short.
-    let says_what_is_wanted =
-        envelope.resource_changes.is_some() && envelope.complete != Some(false) && envelope.errored != Some(true);
+impl<'a> Plan<'a> {
+    /// It also lists the unchanged resources of the types that are `kept`, on every side.
+    pub(crate) fn of(envelope: &Envelope<'a>, kept: &BTreeSet<String>) -> Result<Self, Error> {
+        let mut changes: Vec<Entry> = error::optional_part(envelope.resource_changes, "resource_changes")?;
+        let drift: Vec<Entry> = error::optional_part(envelope.resource_drift, "resource_drift")?;
+        changes.retain(Entry::is_managed);
+        let mut rest = Source { planned_at: envelope.timestamp.clone(), ..Source::new(Kind::Plan, Vec::new()) };
+        let mut resources = Vec::new();
+        // A plan that has resources and lists no change for them is a refresh-only plan, or was cut short.
+        let says_what_is_wanted =
+            envelope.resource_changes.is_some() && envelope.complete != Some(false) && envelope.errored != Some(true);
 
-    let mut drifted: HashMap<_, _> =
-        drift.iter().filter(|entry| entry.is_managed()).map(|entry| (&*entry.address, entry)).collect();
-    let configuration = Configuration::parse(envelope.configuration, envelope.variables)?;
-    let changed = changes.iter().filter(|change| !matches!(change.action(), Ok(Action::Keep | Action::Create)));
-    let judged = changed.chain(&drift).map(|entry| &*entry.type_name).chain(kept.iter().map(String::as_str));
-    let mut evidence = Evidence { judged: judged.collect(), answers: HashMap::new() };
-    for change in &changes {
-        let refresh = change.deposed.is_none().then(|| drifted.remove(&*change.address)).flatten();
-        if refresh.is_some() || change.action()? != Action::Keep || kept.contains(&*change.type_name) {
-            source.resources.push(change.resource(refresh, &configuration)?);
-        } else if evidence.includes(&change.type_name) {
-            source.resources.push(change.unchanged()?);
-        } else {
-            source.unchanged += 1;
-        }
-    }
-    for refresh in drift.iter().filter(|entry| drifted.contains_key(&*entry.address)) {
-        source
-            .resources
-            .push(refresh.refreshed_only(says_what_is_wanted && !configuration.declares(&refresh.address))?);
-    }
-    for Deferred { resource_change: entry } in
-        error::optional_part::<Vec<_>>(envelope.deferred_changes, "deferred_changes")?
-    {
-        let live = Live::Unread(Unread::new(Cause::Busy, "the plan defers it to a later round"));
-        source.resources.push(Resource { live, ..entry.named() });
-    }
-
-    let listed: HashSet<_> = changes.iter().chain(&drift).map(|entry| &*entry.address).collect();
-    let prior = error::optional_part::<PriorState>(envelope.prior_state, "prior_state")?.values.into_resources();
-    let is_refresh_only = envelope.resource_changes.is_none() && envelope.errored != Some(true);
-    let is_refreshed = is_refresh_only && envelope.complete != Some(false);
-    for shown in prior.iter().filter(|shown| shown.deposed_key.is_none() && !listed.contains(&*shown.address)) {
-        if is_refreshed && shown.mode == "managed" && kept.contains(&*shown.type_name) {
-            source.resources.push(unchanged_in_refresh(shown)?);
-        } else {
-            add_unlisted(&mut source, shown, is_refreshed, evidence.includes(&shown.type_name))?;
-        }
-    }
-    source.resources.iter_mut().for_each(place);
-    place_by_provider(&mut source.resources, &changes, &configuration);
-    source.notes = notes(envelope, &changes, is_refresh_only && !(prior.is_empty() && drift.is_empty()));
-    source.fault = (envelope.errored == Some(true))
-        .then(|| "the plan ended in an error, so it shows only part of the resources".to_owned());
-    Ok(source)
-}
-
-/// A data source, or a resource that the plan has in its state and does not mention.
-fn add_unlisted(source: &mut Source, shown: &Shown, is_refreshed: bool, is_evidence: bool) -> Result<(), Error> {
-    let named =
-        Resource { address: shown.address.to_string(), type_name: shown.type_name.to_string(), ..Resource::default() };
-    let is_data = shown.mode != "managed";
-    if !is_data && !is_refreshed {
-        let live = Live::Unread(Unread::new(Cause::NotPlanned, "the plan does not cover it"));
-        let recorded = if is_evidence { shown.attributes()? } else { None };
-        source.resources.push(Resource { live, recorded, sensitive: shown.sensitive()?, ..named });
-    } else if is_evidence {
-        let live = shown.attributes()?.map_or(Live::Gone, Live::Found);
-        source.resources.push(Resource { live, is_data, refreshed: true, sensitive: shown.sensitive()?, ..named });
-    } else if !is_data {
-        source.unchanged += 1;
-    }
-    Ok(())
-}
-
-fn unchanged_in_refresh(shown: &Shown) -> Result<Resource, Error> {
-    let recorded = shown.attributes()?;
-    Ok(Resource {
-        address: shown.address.to_string(),
-        type_name: shown.type_name.to_string(),
-        live: recorded.clone().map_or(Live::Gone, Live::Found),
-        recorded,
-        refreshed: true,
-        sensitive: shown.sensitive()?,
-        ..Resource::default()
-    })
-}
-
-/// A resource that names no account takes that of the others under its provider configuration, if they all agree.
-fn place_by_provider(resources: &mut [Resource], changes: &[Entry], configuration: &Configuration) {
-    let lacks_one = |resource: &&mut Resource| resource.account.is_none() && resource.type_name.starts_with("aws");
-    let mut accounts = None;
-    for resource in resources.iter_mut().filter(lacks_one) {
-        let accounts = accounts.get_or_insert_with(|| {
-            let mut accounts = HashMap::<_, BTreeSet<_>>::new();
-            for entry in changes {
-                let account = entry.arn().and_then(|arn| placement::account_in(&entry.type_name, arn));
-                account.into_iter().for_each(|account| {
-                    _ = accounts.entry(configuration.provider(&entry.address)).or_default().insert(account)
-                });
+        let managed_drift = drift.iter().enumerate().filter(|(_, entry)| entry.is_managed());
+        let mut drifted: HashMap<_, _> = managed_drift.map(|(position, entry)| (&*entry.address, position)).collect();
+        let configuration = Configuration::parse(envelope.configuration, envelope.variables)?;
+        let changed = changes.iter().filter(|change| !matches!(change.action(), Ok(Action::Keep | Action::Create)));
+        let judged = changed.chain(&drift).map(|entry| &*entry.type_name).chain(kept.iter().map(String::as_str));
+        let mut evidence = Evidence { judged: judged.collect(), answers: HashMap::new() };
+        for (position, change) in changes.iter().enumerate() {
+            let refresh = change.deposed.is_none().then(|| drifted.remove(&*change.address)).flatten();
+            if change.action()? != Action::Keep || refresh.is_some() || kept.contains(&*change.type_name) {
+                resources.push(Sides::Changed { change: position, refresh });
+            } else if evidence.includes(&change.type_name) {
+                resources.push(Sides::Unchanged { change: position });
+            } else {
+                rest.unchanged += 1;
             }
-            accounts
-        });
-        let own = accounts.get(&configuration.provider(&resource.address)).filter(|accounts| accounts.len() == 1);
-        resource.account = own.and_then(BTreeSet::first).map(|account| (*account).to_owned());
-    }
-}
+        }
+        for (refresh, entry) in drift.iter().enumerate().filter(|(_, entry)| drifted.contains_key(&*entry.address)) {
+            let is_unwanted = says_what_is_wanted && !configuration.declares(&entry.address);
+            resources.push(Sides::RefreshedOnly { refresh, is_unwanted });
+        }
+        let deferred: Vec<Deferred> = error::optional_part(envelope.deferred_changes, "deferred_changes")?;
+        resources.extend(deferred.into_iter().map(|one| Sides::Deferred(one.resource_change.into())));
 
-fn place(resource: &mut Resource) {
-    if let Some(attributes) = resource.live_attributes().or(resource.recorded.as_ref()) {
-        let placement = placement::of(&resource.type_name, attributes, &Value::Null);
-        (resource.account, resource.region) = (placement.account, placement.region);
+        let listed: HashSet<_> = changes.iter().chain(&drift).map(|entry| &*entry.address).collect();
+        let prior = error::optional_part::<PriorState>(envelope.prior_state, "prior_state")?.values.into_resources();
+        let is_refresh_only = envelope.resource_changes.is_none() && envelope.errored != Some(true);
+        let is_refreshed = is_refresh_only && envelope.complete != Some(false);
+        for shown in prior.iter().filter(|shown| shown.deposed_key.is_none() && !listed.contains(&*shown.address)) {
+            let (is_managed, boxed) = (shown.mode == "managed", || Box::new(Shown::clone(shown)));
+            if is_managed && !is_refreshed {
+                resources.push(Sides::NotPlanned { shown: boxed(), is_evidence: evidence.includes(&shown.type_name) });
+            } else if is_managed && kept.contains(&*shown.type_name) {
+                resources.push(Sides::Kept(boxed()));
+            } else if evidence.includes(&shown.type_name) {
+                resources.push(Sides::Shown(boxed()));
+            } else if is_managed {
+                rest.unchanged += 1;
+            }
+        }
+        rest.notes = notes(envelope, &changes, is_refresh_only && !(prior.is_empty() && drift.is_empty()));
+        rest.fault = (envelope.errored == Some(true))
+            .then(|| "the plan ended in an error, so it shows only part of the resources".to_owned());
+        Ok(Self { rest, resources, entries: Entries::new(changes, drift, configuration) })
+    }
+
+    /// All of it but its resources.
+    pub fn without_resources(&self) -> &Source {
+        &self.rest
+    }
+
+    /// Those that it changes, and their evidence.
+    pub fn resources(&self) -> impl ExactSizeIterator<Item = Listed<'_>> {
+        (0..self.resources.len()).map(|position| self.at(position))
+    }
+
+    /// # Panics
+    ///
+    /// If [`Self::resources`] has no such position.
+    pub fn at(&self, position: usize) -> Listed<'_> {
+        Listed { plan: &self.entries, sides: &self.resources[position] }
+    }
+
+    pub(crate) fn parse(&self) -> Result<Source, Error> {
+        Ok(Source { resources: self.resources().map(Listed::parse).collect::<Result<_, _>>()?, ..self.rest.clone() })
     }
 }
 

@@ -1,27 +1,29 @@
 //! One audit. A step that fails fails the audit, but only after the others have had their turn.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 
-use jiff::SignedDuration;
+use jiff::{SignedDuration, Timestamp};
 use lambda_runtime::Error;
 use serde::{Deserialize, Serialize};
 use truedrift_alert::backend::Aws;
 use truedrift_alert::news::result::CheckResult;
 use truedrift_alert::runtime::deployment::{ConfigError, Deployment};
-use truedrift_alert::runtime::job::Job;
+use truedrift_alert::runtime::job::{self, Check, Job};
 use truedrift_alert::runtime::metrics::Metrics;
 use truedrift_alert::runtime::sweep_job::SweepJob;
 use truedrift_alert::{Delivery, KnownResult, Ledger, StoredSource};
 use truedrift_check::{Config, Location};
 
-use crate::schedule;
+use crate::schedule::{self, Rest};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Input {
     /// Send the summary and the digest now, due or not.
     digest: bool,
+    /// Check even what CloudTrail's events cover.
+    all: bool,
 }
 
 #[derive(Serialize)]
@@ -48,14 +50,15 @@ pub async fn run(deployment: &Deployment, input: Input) -> Result<Output, Error>
     let (listed, unlisted) = audit.list().await;
     let entries = audit.entries().await;
     let spread = SignedDuration::from_secs(audit.config.alerts.audit_spread_seconds.into());
-    let records = entries.iter().flatten().map(|stored| &stored.record);
-    let jobs = schedule::spread(schedule::due(listed, &unlisted, records), spread);
+    let rest = if input.all { None } else { audit.rest().await };
+    let due = schedule::due(&listed, &unlisted, entries.as_deref().unwrap_or_default(), rest.as_ref());
+    let jobs = job::spread(due.into_iter().map(|object| Job::Check(Check::of(object))), spread);
     let queued = deployment.queue.send(&jobs).await;
     let queued = audit.step(queued).map_or(0, |()| jobs.len());
     if deployment.sweeps {
         // After the checks, which share the services' quotas with it.
         let after = jobs.last().map_or(SignedDuration::ZERO, |(_, delay)| *delay);
-        let swept = deployment.queue.send_sweeps(&[(SweepJob::All, after)]).await;
+        let swept = deployment.queue.send_all(&[(SweepJob::All, after)]).await;
         audit.step(swept);
     }
     if let Some(entries) = entries {
@@ -95,15 +98,25 @@ impl Audit<'_> {
         result.map_err(failed).ok()
     }
 
-    /// The sources, and the buckets that could not be listed.
-    async fn list(&mut self) -> (BTreeSet<Location>, BTreeSet<String>) {
-        let (mut listed, mut unlisted) = (BTreeSet::new(), BTreeSet::new());
+    /// If it cannot be told which events arrive, no source rests.
+    async fn rest(&self) -> Option<Rest> {
+        let events = self.ledger.event_log().await.ok().filter(|_| self.deployment.gets_events)?;
+        Some(Rest {
+            events,
+            longest: SignedDuration::from_hours(self.config.audit_hours().into()),
+            now: Timestamp::now(),
+        })
+    }
+
+    /// The sources, each with when it was written, and the buckets that could not be listed.
+    async fn list(&mut self) -> (BTreeMap<Location, Timestamp>, BTreeSet<String>) {
+        let (mut listed, mut unlisted) = (BTreeMap::new(), BTreeSet::new());
         for name in &self.deployment.watched_buckets {
             let bucket = Location::new(name, "");
-            match self.deployment.buckets.list(&bucket).await {
+            match self.deployment.buckets.list_watched(&bucket, &self.config.watch).await {
                 Ok(objects) => {
-                    let objects = objects.into_iter().map(|object| object.location);
-                    listed.extend(objects.filter(|object| self.deployment.watches(object, &self.config)));
+                    let objects = objects.into_iter().map(|object| (object.location, object.modified));
+                    listed.extend(objects.filter(|(object, _)| self.deployment.watches(object, &self.config)));
                 }
                 Err(error) => {
                     unlisted.insert(name.clone());

@@ -4,7 +4,7 @@ use aws_lambda_events::eventbridge::EventBridgeEvent;
 use aws_lambda_events::s3::S3Entity;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use truedrift_alert::runtime::job::{Check, FollowUp, Job};
+use truedrift_alert::runtime::job::{Check, FollowUp, Job, Written};
 use truedrift_alert::runtime::sweep_job::SweepJob;
 use truedrift_check::Location;
 use truedrift_check::trail::Record;
@@ -19,6 +19,7 @@ pub struct Unrecognised;
 enum Event {
     Job(Job),
     FollowUp(FollowUp),
+    Written(Written),
     Sweep(SweepJob),
     Records {
         #[serde(rename = "Records")]
@@ -67,29 +68,20 @@ struct Bucket {
 struct Object {
     key: String,
     version_id: Option<String>,
+    etag: Option<String>,
 }
 
 /// A job, and whether S3 prompted it. S3 tells of every object, watched or not.
 #[derive(Debug, PartialEq)]
 pub enum Request {
     Job(Job),
-    Notice(Check),
+    /// With the ETag of what was written.
+    Notice(Check, Option<String>),
     FollowUp(FollowUp),
+    Written(Written),
     Sweep(SweepJob),
     /// A write call that CloudTrail has seen.
     Call(Box<Record>),
-}
-
-#[derive(Deserialize)]
-pub struct QueueMessage {
-    #[serde(rename = "messageId")]
-    pub id: String,
-    pub body: String,
-}
-
-/// `None` unless the function was invoked by its queue.
-pub fn queue_messages(payload: &Value) -> Option<Vec<QueueMessage>> {
-    Vec::deserialize(payload.get("Records")?).ok()
 }
 
 pub fn requests(event: &str) -> Result<Vec<Request>, Unrecognised> {
@@ -104,13 +96,15 @@ fn unwrap(event: Event) -> Result<Vec<Request>, Unrecognised> {
     Ok(match event {
         Event::Job(job) => vec![Request::Job(job)],
         Event::FollowUp(job) => vec![Request::FollowUp(job)],
+        Event::Written(job) => vec![Request::Written(job)],
         Event::Sweep(job) => vec![Request::Sweep(job)],
         Event::Records { records } => {
             records.into_iter().map(unwrap).collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect()
         }
         Event::S3 { name, s3 } => {
             let (bucket, key) = s3.bucket.name.zip(s3.object.key).ok_or(Unrecognised)?;
-            vec![notice(&bucket, &form_decoded(&key), name.contains("ObjectCreated"), s3.object.version_id)]
+            let object = Object { key: form_decoded(&key), version_id: s3.object.version_id, etag: s3.object.e_tag };
+            vec![notice(&bucket, &object.key, name.contains("ObjectCreated"), &object)]
         }
         Event::Bridge(event) => {
             let Detail { bucket, object } = event.detail;
@@ -118,7 +112,7 @@ fn unwrap(event: Event) -> Result<Vec<Request>, Unrecognised> {
             let mut keys = vec![object.key.clone(), form_decoded(&object.key)];
             keys.dedup();
             let uploaded = event.detail_type == "Object Created";
-            keys.iter().map(|key| notice(&bucket.name, key, uploaded, object.version_id.clone())).collect()
+            keys.iter().map(|key| notice(&bucket.name, key, uploaded, &object)).collect()
         }
         Event::SnsRecord { sns } => unwrap(*sns)?,
         Event::SnsEnvelope { message } => requests(&message)?,
@@ -126,9 +120,10 @@ fn unwrap(event: Event) -> Result<Vec<Request>, Unrecognised> {
     })
 }
 
-fn notice(bucket: &str, key: &str, uploaded: bool, version: Option<String>) -> Request {
-    let version = version.filter(|version| uploaded && !version.is_empty() && version != "null");
-    Request::Notice(Check { uploaded, version, ..Check::of(Location::new(bucket, key)) })
+fn notice(bucket: &str, key: &str, uploaded: bool, object: &Object) -> Request {
+    let of_upload = |text: &Option<String>| text.clone().filter(|text| uploaded && !text.is_empty() && text != "null");
+    let check = Check { uploaded, version: of_upload(&object.version_id), ..Check::of(Location::new(bucket, key)) };
+    Request::Notice(check, of_upload(&object.etag))
 }
 
 fn form_decoded(key: &str) -> String {
@@ -144,14 +139,14 @@ mod tests {
     fn s3_event(name: &str, key: &str) -> Value {
         json!({"Records": [{
             "eventVersion": "2.6", "eventSource": "aws:s3", "eventName": name,
-            "s3": {"bucket": {"name": "states"}, "object": {"key": key, "versionId": "v1"}},
+            "s3": {"bucket": {"name": "states"}, "object": {"key": key, "versionId": "v1", "eTag": "e1"}},
         }]})
     }
 
     fn bridge_event(detail_type: &str, key: &str) -> Value {
         json!({
             "source": "aws.s3", "detail-type": detail_type,
-            "detail": {"bucket": {"name": "states"}, "object": {"key": key, "version-id": "v1"}},
+            "detail": {"bucket": {"name": "states"}, "object": {"key": key, "version-id": "v1", "etag": "e1"}},
         })
     }
 
@@ -161,7 +156,7 @@ mod tests {
 
     fn upload(key: &str) -> Request {
         let check = Check::of(Location::new("states", key));
-        Request::Notice(Check { uploaded: true, version: Some("v1".into()), ..check })
+        Request::Notice(Check { uploaded: true, version: Some("v1".into()), ..check }, Some("e1".into()))
     }
 
     #[test]
@@ -188,7 +183,7 @@ mod tests {
 
     #[test]
     fn a_deletion_is_no_upload_and_names_no_version() {
-        let deletion = [Request::Notice(Check::of(Location::new("states", "a.tfstate")))];
+        let deletion = [Request::Notice(Check::of(Location::new("states", "a.tfstate")), None)];
         assert_eq!(parse(&bridge_event("Object Deleted", "a.tfstate")), deletion);
         assert_eq!(parse(&s3_event("ObjectRemoved:DeleteMarkerCreated", "a.tfstate")), deletion);
     }
@@ -205,9 +200,11 @@ mod tests {
     }
 
     #[test]
-    fn a_follow_up_comes_back_as_it_was_queued() {
+    fn a_job_comes_back_as_it_was_queued() {
         let job = FollowUp { check: Check::of(Location::new("states", "a.tfstate")), token: "t".to_owned() };
-        assert_eq!(parse(&json!(job)), [Request::FollowUp(job)]);
+        assert_eq!(parse(&json!(job)), [Request::FollowUp(job.clone())]);
+        let job = Written { check: job.check, etag: "e1".to_owned(), is_no_plan: true };
+        assert_eq!(parse(&json!(job)), [Request::Written(job)]);
     }
 
     #[test]
@@ -215,12 +212,5 @@ mod tests {
         for event in ["not JSON", "{}", r#"{"Records": [{}]}"#, r#"{"Event": "other"}"#, r#"{"job": "other"}"#] {
             assert!(requests(event).is_err(), "{event}");
         }
-    }
-
-    #[test]
-    fn only_the_queue_brings_messages() {
-        let messages = queue_messages(&json!({"Records": [{"messageId": "m1", "body": "{}"}]})).unwrap();
-        assert_eq!((messages[0].id.as_str(), messages[0].body.as_str()), ("m1", "{}"));
-        assert!(queue_messages(&s3_event("ObjectCreated:Put", "a.tfstate")).is_none());
     }
 }

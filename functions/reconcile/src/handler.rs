@@ -12,25 +12,29 @@ use truedrift_alert::cloud::AwsCloud;
 use truedrift_alert::guard::owners::Owners;
 use truedrift_alert::news::result::CheckResult;
 use truedrift_alert::runtime::deployment::Deployment;
-use truedrift_alert::runtime::job::{Check, FollowUp, Job};
+use truedrift_alert::runtime::job::{Check, FollowUp, Job, Written};
 use truedrift_alert::runtime::metrics::Metrics;
 use truedrift_alert::runtime::sweep_job::SweepJob;
-use truedrift_alert::{Ledger, Outcome, Pipeline};
+use truedrift_alert::{Ledger, Outcome, Pipeline, Seat};
 use truedrift_check::trail::Record;
-use truedrift_check::{Checker, Scope};
+use truedrift_check::{Checker, KeptSession, Scope};
 use truedrift_live::ReadOptions;
-use truedrift_normalize::Verdict;
 
 use crate::event::{self, Request};
+use crate::message::Message;
+use crate::observe::observe;
 #[cfg(feature = "plugins")]
 use crate::plugins::Pinned;
 
 /// Reading stops this long before the function's timeout, or a third of it, so that what was read can be told.
 const TIME_TO_REPORT: Duration = Duration::from_secs(45);
 
+/// Lasts for as long as the function is warm.
 pub struct Handler {
     deployment: Deployment,
     owners: Owners,
+    session: KeptSession,
+    seat: Seat,
     #[cfg(feature = "plugins")]
     pinned: Option<Pinned>,
 }
@@ -38,6 +42,7 @@ pub struct Handler {
 struct Invocation<'a> {
     deployment: &'a Deployment,
     owners: &'a Owners,
+    seat: &'a Seat,
     checker: Checker,
     deadline: Instant,
     ledger: Ledger<Aws>,
@@ -50,17 +55,27 @@ impl Handler {
             pinned: deployment.plugins.as_ref().map(|pinned| Pinned::new(&deployment.buckets, pinned)),
             deployment,
             owners: Owners::default(),
+            session: KeptSession::default(),
+            seat: Seat::default(),
         }
     }
 
     /// Names the queue messages that must come again. Any other event fails as a whole, and Lambda repeats it.
     pub async fn handle(&self, payload: Value, time_left: Duration) -> Result<SqsBatchResponse, Error> {
         let deadline = Instant::now() + time_left - TIME_TO_REPORT.min(time_left / 3);
-        let Self { deployment, owners, .. } = self;
-        let config = deployment.config().await.map_err(|error| error.to_string())?;
+        let Self { deployment, owners, session, seat, .. } = self;
+        let config = match deployment.config().await {
+            Ok(config) => config,
+            Err(error) => {
+                for message in Message::all_in(&payload).unwrap_or_default() {
+                    message.bring_back(deployment).await;
+                }
+                return Err(error.to_string().into());
+            }
+        };
         let ledger = deployment.ledger(&config);
-        let checker = Checker::new(&deployment.aws, config);
-        let invocation = |checker| Invocation { deployment, owners, checker, deadline, ledger };
+        let checker = Checker::continuing(session, &deployment.aws, config);
+        let invocation = |checker| Invocation { deployment, owners, seat, checker, deadline, ledger };
 
         #[cfg(feature = "plugins")]
         if let Some(plugins) = self.pinned.as_ref().map(Pinned::plugins) {
@@ -76,12 +91,13 @@ impl Handler {
 impl Invocation<'_> {
     async fn answer(&self, payload: &Value) -> Result<SqsBatchResponse, Error> {
         let mut response = SqsBatchResponse::default();
-        let Some(messages) = event::queue_messages(payload) else {
+        let Some(messages) = Message::all_in(payload) else {
             return self.serve(&payload.to_string()).await.map(|()| response);
         };
         for message in messages {
             if let Err(error) = self.serve(&message.body).await {
                 tracing::error!(message_id = message.id, %error, "the message goes back to the queue");
+                message.bring_back(self.deployment).await;
                 response.add_failure(message.id);
             }
         }
@@ -94,12 +110,16 @@ impl Invocation<'_> {
         for request in event::requests(event)? {
             let mut metrics = Metrics::default();
             result = result.and(match request {
-                Request::Notice(check) if !self.deployment.watches(&check.object, self.checker.config()) => Ok(()),
+                Request::Notice(check, _) if !self.deployment.watches(&check.object, self.checker.config()) => Ok(()),
                 Request::Call(record) if record.role.as_ref().is_some_and(|role| self.deployment.has_role(role)) => {
                     Ok(())
                 }
                 _ if Instant::now() >= self.deadline => Err("no time is left for it in this invocation".into()),
-                Request::Notice(check) => self.check(&check, true, &mut metrics).await,
+                Request::Notice(check, None) => self.check(&check, true, &mut metrics).await,
+                Request::Notice(check, Some(etag)) => {
+                    self.check_written(&Written { check, etag, is_no_plan: false }, &mut metrics).await
+                }
+                Request::Written(job) => self.check_written(&job, &mut metrics).await,
                 Request::Job(Job::Check(check)) => self.check(&check, check.uploaded, &mut metrics).await,
                 Request::Call(record) => self.note(&record, &mut metrics).await.or_else(|error| {
                     // A retry would come no sooner than the audit, and a dead letter would keep the call's parameters.
@@ -126,6 +146,16 @@ impl Invocation<'_> {
         concluded
     }
 
+    async fn check_written(&self, job: &Written, metrics: &mut Metrics) -> Result<(), Error> {
+        let Some((outcome, again)) = self.pipeline(&self.cloud()).check_written(job).await? else {
+            tracing::info!(source = %job.check.object, "left to the check of a later write");
+            return Ok(());
+        };
+        let concluded = self.conclude(&job.check, &outcome, again.is_some(), metrics).await;
+        self.deployment.urgent_queue.send_all(again.as_slice()).await?;
+        concluded
+    }
+
     /// The log names the call, and none of its parameters.
     async fn note(&self, record: &Record, metrics: &mut Metrics) -> Result<(), Error> {
         let jobs = self.pipeline(&self.cloud()).note_event(record).await?;
@@ -138,10 +168,10 @@ impl Invocation<'_> {
             );
         }
         metrics.add("EventsReceived", 1);
-        self.deployment.urgent_queue.send_follow_ups(&jobs).await?;
+        self.deployment.urgent_queue.send_all(&jobs).await?;
         if self.deployment.sweeps {
             let job = self.pipeline(&self.cloud()).note_addition(record).await?;
-            self.deployment.urgent_queue.send_sweeps(job.as_slice()).await?;
+            self.deployment.urgent_queue.send_all(job.as_slice()).await?;
         }
         Ok(())
     }
@@ -160,14 +190,14 @@ impl Invocation<'_> {
             );
         }
         let is_urgent = matches!(job, SweepJob::Area(job) if job.is_hinted);
-        if is_urgent { &self.deployment.urgent_queue } else { &self.deployment.queue }.send_sweeps(&jobs).await?;
-        self.queue_summary(&outcome).await
+        if is_urgent { &self.deployment.urgent_queue } else { &self.deployment.queue }.send_all(&jobs).await?;
+        self.queue_summary(&outcome, job.hops()).await
     }
 
     async fn follow_up(&self, job: &FollowUp, metrics: &mut Metrics) -> Result<(), Error> {
         let Some((outcome, again)) = self.pipeline(&self.cloud()).follow_up(job).await? else { return Ok(()) };
         let concluded = self.conclude(&job.check, &outcome, again.is_some(), metrics).await;
-        self.deployment.urgent_queue.send_follow_ups(again.as_slice()).await?;
+        self.deployment.urgent_queue.send_all(again.as_slice()).await?;
         concluded
     }
 
@@ -182,11 +212,12 @@ impl Invocation<'_> {
         if !goes_on && outcome.wait_of(check).is_some() {
             tracing::warn!(source = %check.object, "put off too often, and left to the next audit");
         }
-        self.queue_summary(outcome).await
+        self.queue_summary(outcome, check.hops).await
     }
 
-    async fn queue_summary(&self, outcome: &Outcome) -> Result<(), Error> {
-        let summary = Job::summary(0, self.summary_delay()).filter(|_| outcome.delivery.began_summary);
+    /// It goes on with the `hops` of its job, since Lambda counts them as one chain. The audit sends what that leaves.
+    async fn queue_summary(&self, outcome: &Outcome, hops: u32) -> Result<(), Error> {
+        let summary = Job::summary(hops, self.summary_delay()).filter(|_| outcome.delivery.began_summary);
         Ok(self.deployment.queue.send(summary.as_slice()).await?)
     }
 
@@ -197,8 +228,9 @@ impl Invocation<'_> {
 
     fn pipeline<'a>(&'a self, cloud: &'a AwsCloud<'a>) -> Pipeline<'a, Aws, AwsCloud<'a>> {
         let (deployment, config) = (self.deployment, self.checker.config());
-        let pipeline = Pipeline::new(cloud, config, &[]).alerting(&self.ledger);
-        pipeline.among(deployment.watched(config), self.owners).asking_who(deployment.asks_who)
+        let pipeline = Pipeline::new(cloud, config, &[]).alerting(&self.ledger).seated_at(self.seat);
+        let pipeline = pipeline.among(deployment.watched(config), self.owners);
+        pipeline.asking_who(deployment.asks_who).getting_events(deployment.gets_events)
     }
 
     async fn summarise(&self, hops: u32, metrics: &mut Metrics) -> Result<(), Error> {
@@ -209,35 +241,5 @@ impl Invocation<'_> {
 
     fn summary_delay(&self) -> SignedDuration {
         SignedDuration::from_secs(self.checker.config().alerts.summary_delay_seconds.into())
-    }
-}
-
-/// Logs and counts. Values of attributes are left to the alert.
-fn observe(check: &Check, outcome: &Outcome, metrics: &mut Metrics) {
-    let source = check.object.to_string();
-    metrics.add_delivery(outcome.delivery);
-    match &outcome.sighting {
-        None => {
-            tracing::info!(source, reason = outcome.postponed, "check put off");
-            metrics.add("ChecksPostponed", 1);
-        }
-        Some(CheckResult::Checked(checked)) => {
-            let report = &checked.report;
-            let (drift, suppressed) = (report.drift().count(), report.with_verdict(Verdict::Suppressed).count());
-            let unchecked = report.unchecked.len();
-            tracing::info!(source, checked = report.checked, drift, suppressed, unchecked, "source checked");
-            metrics.add("SourcesChecked", 1);
-            metrics.add("ResourcesChecked", report.checked);
-            metrics.add("ResourcesUnchecked", unchecked);
-            metrics.add("DriftFindings", drift);
-            metrics.add("SuppressedFindings", suppressed);
-            metrics.add("Problems", report.has_failures().into());
-        }
-        Some(CheckResult::Unreadable { cause, .. } | CheckResult::Invalid { cause }) => {
-            tracing::warn!(source, cause, "source not checked");
-            metrics.add("Problems", 1);
-        }
-        Some(CheckResult::Removed) => tracing::info!(source, "source removed, or not watched"),
-        Some(CheckResult::OldPlan) => tracing::info!(source, "plan passed over, since it was not just uploaded"),
     }
 }

@@ -2,6 +2,8 @@
 
 mod event;
 mod handler;
+mod message;
+mod observe;
 #[cfg(feature = "plugins")]
 mod plugins;
 

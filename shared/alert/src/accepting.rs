@@ -43,7 +43,8 @@ impl<B: Backend> Ledger<B> {
         };
         let accept = |stored: &mut StoredSource, ids: &[String]| {
             stored.fill_in(&self.listeners);
-            acceptance::accept(stored, ids, consent, &self.listeners.audience(), self.backend.now());
+            let hearers = self.listeners.hearers(&stored.record.source);
+            acceptance::accept(stored, ids, consent, &hearers, self.backend.now());
         };
         self.edit_holders(ids, admit, accept).await
     }

@@ -1,11 +1,13 @@
 //! A ledger as one worker uses it: with its own settings and topics.
 
+use std::collections::BTreeMap;
+
 use futures::{StreamExt, stream};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use truedrift_config::{Alerts, Config, Topic, TopicArn};
+use truedrift_config::{Alerts, Config, Route, Topic, TopicArn};
 use truedrift_ledger::objects::{self, Edit};
-use truedrift_ledger::records::{Audit, EventLog, SourceRecord, StoredSource};
+use truedrift_ledger::records::{Audit, EventLog, SourceRecord, StoredAudit, StoredSource};
 use truedrift_ledger::{MemoryStore, keys};
 
 use crate::backend::{AsStore, Backend, Volatile};
@@ -30,7 +32,7 @@ impl<B: Backend> Ledger<B> {
                 topics.push(Topic { arn: arn.clone(), format: Default::default() });
             }
         }
-        let listeners = Listeners { topics, deployment: DeploymentTopics::NotAsked };
+        let listeners = Listeners { topics, routes: config.routes().clone(), deployment: DeploymentTopics::NotAsked };
         Self { backend, settings: config.alerts, listeners, admitting: Default::default() }
     }
 
@@ -51,17 +53,40 @@ impl<B: Backend> Ledger<B> {
     /// also wait for a worker that can tell.
     pub async fn join_deployment(&mut self) -> Result<Option<Audit>, Error> {
         self.listeners.deployment = DeploymentTopics::Unreadable;
-        let audit = self.read::<Audit>(keys::DEPLOYMENT).await?;
-        let theirs = audit.as_ref().map_or(&[][..], |audit| &audit.topics);
-        self.listeners.topics.retain(|own| theirs.iter().all(|topic| topic.arn != own.arn));
-        self.listeners.topics.extend_from_slice(theirs);
-        self.listeners.deployment = DeploymentTopics::Known(theirs.iter().map(|topic| topic.arn.clone()).collect());
-        Ok(audit)
+        let stored = self.deployment().await?;
+        let Listeners { topics, routes, deployment } = &mut self.listeners;
+        let unrouted = stored.iter().flat_map(|stored| &stored.audit.topics).map(|topic| (topic, None));
+        let routed = stored.iter().flat_map(|stored| &stored.routed).map(|(topic, route)| (topic, Some(route)));
+        let mut theirs = Vec::new();
+        for (topic, route) in unrouted.chain(routed) {
+            topics.retain(|own| own.arn != topic.arn);
+            topics.push(topic.clone());
+            routes.remove(&topic.arn);
+            routes.extend(route.map(|route| (topic.arn.clone(), route.clone())));
+            theirs.push(topic.arn.clone());
+        }
+        *deployment = DeploymentTopics::Known(theirs);
+        Ok(stored.map(|stored| stored.audit))
+    }
+
+    /// What the last audit left, if a deployment audits this ledger.
+    pub async fn deployment(&self) -> Result<Option<StoredAudit>, Error> {
+        self.read(keys::DEPLOYMENT).await
     }
 
     /// Those that this worker sends to.
     pub fn topics(&self) -> &[Topic] {
         &self.listeners.topics
+    }
+
+    /// Of those among them that do not hear everything.
+    pub fn routes(&self) -> &BTreeMap<TopicArn, Route> {
+        &self.listeners.routes
+    }
+
+    /// Whether it has topics, and none of them hears of `source`.
+    pub fn leaves_out(&self, source: &str) -> bool {
+        self.listeners.hearers(source).all().is_empty()
     }
 
     /// What is known of `source`, which may be nothing yet.

@@ -48,7 +48,7 @@ pub use delivery::Delivery;
 pub use error::Error;
 pub use ledger::Ledger;
 pub use news::result::Attempt;
-pub use pipeline::{Checkable, KnownResult, Outcome, Pipeline, Request, Sweep, Visit};
+pub use pipeline::{Checkable, KnownResult, Outcome, Pipeline, Request, Seat, Sweep, Visit};
 #[doc(hidden)]
 pub use renamed::*;
 pub use truedrift_ledger::records::{Acceptance, Annex, Consent, Outbox, SourceRecord, StoredSource, alert};

@@ -5,7 +5,7 @@
 pub use crate::guard::lock;
 pub use crate::news::result::Attempt as Look;
 pub use crate::pipeline::{Checkable as Subject, KnownResult as Seen};
-pub use crate::runtime::{job, logs, metrics};
+pub use crate::runtime::{logs, metrics};
 
 pub mod deployment {
     pub use truedrift_ledger::records::Audit;
@@ -16,6 +16,11 @@ pub mod deployment {
 
 pub mod entry {
     pub use truedrift_ledger::records::{Open, Problem, SourceRecord as Entry};
+}
+
+pub mod job {
+    pub use crate::runtime::job::{Check, Job, LONGEST_DELAY};
+    pub use crate::runtime::queue::Queue;
 }
 
 pub mod owners {

@@ -10,6 +10,7 @@ pub const DEPLOYMENT: &str = "deployment.json";
 pub const EVENTS: &str = "events.json";
 
 const HINTS: &str = "hints/";
+const SEATS: &str = "seats/";
 const REPORTS: &str = "reports/";
 pub(crate) const INVENTORY: &str = "inventory/";
 
@@ -33,6 +34,11 @@ pub fn held(service: &str) -> String {
     format!("{INVENTORY}held/{service}.json")
 }
 
+/// The folder in which each worker that reads `account` has an object.
+pub fn seats(account: &str) -> String {
+    format!("{SEATS}{account}/")
+}
+
 /// The whole of an alert that was sent only in part.
 pub fn report(alert_id: &str) -> String {
     format!("{REPORTS}{alert_id}.json")
@@ -46,6 +52,6 @@ pub fn stem(key: &str) -> &str {
 
 /// Whether `key` is one of the ledger's own objects, or the configuration that a deployment keeps beside them.
 pub fn is_own(key: &str) -> bool {
-    let is_in_folder = [SOURCES, REPORTS, INVENTORY, HINTS].iter().any(|folder| key.starts_with(folder));
+    let is_in_folder = [SOURCES, REPORTS, INVENTORY, HINTS, SEATS].iter().any(|folder| key.starts_with(folder));
     is_in_folder && key.ends_with(".json") || [DEPLOYMENT, DISPATCH, EVENTS, "truedrift.toml"].contains(&key)
 }

@@ -1,40 +1,34 @@
 //! S3, the lock table and the readers.
 
 use std::sync::OnceLock;
-use std::time::Duration;
 
 use aws_config::SdkConfig;
-use aws_sdk_dynamodb::types::AttributeValue;
 use jiff::Timestamp;
 use truedrift_check::bucket::{Buckets, Listed, Object};
 use truedrift_check::trail::Inquiry;
 use truedrift_check::unmanaged::{Home, Sighting};
 use truedrift_check::{CallError, Checker, Location};
 use truedrift_live::ReadOptions;
-use truedrift_live::guard::{Shape, ShapeCheck};
 use truedrift_normalize::lead::Call;
 use truedrift_normalize::unmanaged::{Area, Holdings};
 use truedrift_normalize::{Cause, Resource, Unread};
 use truedrift_sources::Document;
 
 use super::interface::Cloud;
-use super::timed::Timed;
-
-const LOCK_TABLE_TIMEOUT: Duration = Duration::from_secs(20);
+use super::lock_table::LockTables;
 
 /// AWS itself. Making one sends no request.
 pub struct AwsCloud<'a> {
     aws: SdkConfig,
     buckets: OnceLock<Buckets>,
-    lock_table: Timed,
+    lock_tables: LockTables,
     readers: Option<(&'a Checker, ReadOptions)>,
 }
 
 impl<'a> AwsCloud<'a> {
     /// One that has no readers, and so leaves every resource unchecked.
     pub fn new(aws: &SdkConfig) -> Self {
-        let lock_table = Timed::new("dynamodb:GetItem", LOCK_TABLE_TIMEOUT);
-        Self { aws: aws.clone(), buckets: OnceLock::new(), lock_table, readers: None }
+        Self { aws: aws.clone(), buckets: OnceLock::new(), lock_tables: LockTables::new(aws), readers: None }
     }
 
     /// Shares what `buckets` has learnt of regions, and of S3's silence.
@@ -66,24 +60,20 @@ impl Cloud for AwsCloud<'_> {
         Box::pin(self.buckets().etag(at)).await
     }
 
-    async fn list(&self, bucket: &str) -> Result<Vec<Listed>, CallError> {
-        Box::pin(self.buckets().list(&Location::new(bucket, ""))).await
+    async fn list(&self, prefix: &Location) -> Result<Vec<Listed>, CallError> {
+        Box::pin(self.buckets().list(prefix)).await
     }
 
-    async fn lock_item(&self, table: &str, Location { bucket, key }: &Location) -> Result<Option<String>, CallError> {
-        // The backend has one region for the bucket and the table.
-        let region = self.buckets().region_of(bucket);
-        let config = aws_sdk_dynamodb::config::Builder::from(&self.aws)
-            .region(region.clone())
-            .interceptor(ShapeCheck::new(&[("GetItem", Shape::Whole)]));
-        let request = aws_sdk_dynamodb::Client::from_conf(config.build())
-            .get_item()
-            .table_name(table)
-            .key("LockID", AttributeValue::S(format!("{bucket}/{key}")))
-            .consistent_read(true);
-        let reply = self.lock_table.call(region.as_ref().map_or("", AsRef::as_ref), Box::pin(request.send())).await?;
-        let item = reply.item.filter(|item| !item.is_empty());
-        Ok(item.map(|item| item.get("Info").and_then(|info| info.as_s().ok()).cloned().unwrap_or_default()))
+    async fn lock_item(&self, table: &str, state: &Location) -> Result<Option<String>, CallError> {
+        self.lock_tables.item((table, self.buckets().region_of(&state.bucket)), state).await
+    }
+
+    async fn lock_items(&self, table: &str, bucket: &str) -> Result<Vec<(Location, String)>, CallError> {
+        self.lock_tables.items((table, self.buckets().region_of(bucket)), bucket).await
+    }
+
+    fn share_rates(&self, account: &str, workers: u32) {
+        self.readers.iter().for_each(|(checker, _)| checker.share_rates(account, workers));
     }
 
     async fn read_live(&self, source: &str, document: &Document, resources: &mut [Resource]) {

@@ -19,10 +19,16 @@ pub trait Cloud {
     async fn fetch(&self, at: &Location, version: Option<&str>) -> Result<Option<Object>, CallError>;
     /// The current object's ETag.
     async fn etag(&self, at: &Location) -> Result<Option<String>, CallError>;
-    /// Every object of a bucket.
-    async fn list(&self, bucket: &str) -> Result<Vec<Listed>, CallError>;
+    /// Every object whose key starts with that of `prefix`.
+    async fn list(&self, prefix: &Location) -> Result<Vec<Listed>, CallError>;
     /// What the lock `table` says of the lock on `state`, if it has one.
     async fn lock_item(&self, table: &str, state: &Location) -> Result<Option<String>, CallError>;
+    /// The same for every state of `bucket` that is locked there.
+    async fn lock_items(&self, _table: &str, _bucket: &str) -> Result<Vec<(Location, String)>, CallError> {
+        Ok(Vec::new())
+    }
+    /// From now on takes only its part of the rates of `account`, which this many `workers` are reading.
+    fn share_rates(&self, _account: &str, _workers: u32) {}
     /// Fills in the live side of those `resources` of `document`, the `source`, that nobody has asked about.
     async fn read_live(&self, source: &str, document: &Document, resources: &mut [Resource]);
     /// The write calls that CloudTrail's history has on a resource of `source`.

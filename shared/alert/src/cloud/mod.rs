@@ -2,6 +2,7 @@
 
 mod aws;
 mod interface;
+mod lock_table;
 mod timed;
 
 pub use aws::AwsCloud;

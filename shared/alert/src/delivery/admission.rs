@@ -1,11 +1,17 @@
 //! The hour's allowance of sources that may alert.
+//!
+//! High severity has places of its own, and so has each topic with its own sources. So no storm of tag changes, and no
+//! storm in another team, keeps back what matters to this one.
 
-use jiff::SignedDuration;
+use std::collections::BTreeMap;
+
+use jiff::{SignedDuration, Timestamp};
 use truedrift_config::TopicArn;
 use truedrift_ledger::keys::{self, DISPATCH, fingerprint};
 use truedrift_ledger::objects::Edit;
-use truedrift_ledger::records::alert::{Alert, Kind};
+use truedrift_ledger::records::alert::{Alert, Brief, Kind};
 use truedrift_ledger::records::{Annex, Audience, Dispatch, HeldAlert, Recipient, Unsent};
+use truedrift_normalize::Severity;
 
 use super::brief;
 use crate::backend::Backend;
@@ -31,19 +37,21 @@ impl<B: Backend> Ledger<B> {
         }
         let _turn = self.admitting.lock().await;
         let ticket = fingerprint(&[&alert.id, topic.as_str()]);
+        let team = self.listeners.routes.get(topic).filter(|route| !route.sources.is_empty()).map(|_| topic.as_str());
+        let is_urgent = alert.findings.iter().any(|drift| drift.finding.severity == Severity::High);
         let ask = |dispatch: &mut Dispatch| {
             let now = self.backend.now();
-            dispatch.admitted.retain(|_, since| now.duration_since(*since) < HOUR);
-            if dispatch.taken.contains(&ticket) || would_overtake(dispatch, &alert.source, topic) {
-                Edit::Leave(false)
-            } else if dispatch.admitted.contains_key(&alert.source) {
-                Edit::Leave(true)
-            } else if dispatch.admitted.len() < self.settings.max_sources_per_hour as usize {
-                dispatch.admitted.insert(alert.source.clone(), now);
-                Edit::Write(true)
-            } else {
-                Edit::Leave(false)
+            let lanes = dispatch.lanes.values_mut().chain([&mut dispatch.admitted]);
+            lanes.for_each(|places| places.retain(|_, since| now.duration_since(*since) < HOUR));
+            let has_a_place = [true, false].iter().any(|&high| lane(dispatch, team, high).contains_key(&alert.source));
+            let must_wait = dispatch.taken.contains(&ticket) || would_overtake(dispatch, alert, is_urgent, topic);
+            let places = lane(dispatch, team, is_urgent);
+            if must_wait || has_a_place || places.len() >= self.settings.max_sources_per_hour as usize {
+                return Edit::Leave(has_a_place && !must_wait);
             }
+            places.insert(alert.source.clone(), now);
+            dispatch.lanes.retain(|_, places| !places.is_empty());
+            Edit::Write(true)
         };
         match self.update(DISPATCH, ask).await {
             // A storm is better than silence. The next summary reports the damage.
@@ -85,8 +93,23 @@ impl<B: Backend> Ledger<B> {
     }
 }
 
-/// Whether an earlier alert of `source` has yet to reach `topic` in a summary.
-fn would_overtake(dispatch: &Dispatch, source: &str, topic: &TopicArn) -> bool {
+/// The places of the topic of one `team`, or those that all other topics share.
+fn lane<'a>(dispatch: &'a mut Dispatch, team: Option<&str>, is_high: bool) -> &'a mut BTreeMap<String, Timestamp> {
+    match (team, is_high) {
+        (None, false) => &mut dispatch.admitted,
+        _ => dispatch
+            .lanes
+            .entry(Vec::from_iter(team.into_iter().chain(is_high.then_some("high"))).join(" "))
+            .or_default(),
+    }
+}
+
+/// Whether an earlier alert of its source has yet to reach `topic` in a summary, and must come first.
+fn would_overtake(dispatch: &Dispatch, alert: &Alert, is_urgent: bool, topic: &TopicArn) -> bool {
+    // Two alerts that neither end nor change anything are about different findings, so their order says nothing.
+    let may_go_first =
+        is_urgent && alert.resolved.is_empty() && !alert.findings.iter().any(|drift| drift.changed_again);
+    let comes_first = |earlier: &Brief| earlier.source == alert.source && !(may_go_first && earlier.resolved == 0);
     let includes = |audience: &Audience| {
         audience.contains(&Recipient::Topic(topic.clone())) || audience.contains(&Recipient::Anyone)
     };
@@ -94,8 +117,8 @@ fn would_overtake(dispatch: &Dispatch, source: &str, topic: &TopicArn) -> bool {
         alert.kind == Kind::Summary
             && includes(audience)
             && !sent_to.contains(topic)
-            && alert.sources.iter().any(|brief| brief.source == source)
+            && alert.sources.iter().any(comes_first)
     };
-    dispatch.held.iter().any(|held| held.brief.source == source && includes(&held.audience))
+    dispatch.held.iter().any(|held| comes_first(&held.brief) && includes(&held.audience))
         || dispatch.outbox.unsent.iter().any(is_on_its_way)
 }

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use truedrift_check::describe;
 use truedrift_ledger::records::alert::{Alert, Brief};
 use truedrift_ledger::records::{FORGOTTEN_AFTER, SourceRecord};
-use truedrift_normalize::Finding;
+use truedrift_normalize::{Finding, Severity};
 use truedrift_sources::Kind;
 
 /// How many findings of a source are spelled out.
@@ -21,21 +21,20 @@ pub(super) fn of_alert(alert: &Alert, full_report: Option<String>) -> Brief {
     }
 }
 
-/// What is still open in `record`, if anything.
-pub(super) fn of_record(record: &SourceRecord, now: Timestamp) -> Option<Brief> {
+/// What is still open in `record` and of at least this severity, if anything.
+pub(super) fn of_record(record: &SourceRecord, least: Severity, now: Timestamp) -> Option<Brief> {
     // Only a later plan of the same name can end what a plan left in place, and none may ever come.
     let is_spent = record.kind == Some(Kind::Plan) && now.duration_since(record.seen_at) > FORGOTTEN_AFTER;
     if is_spent || record.is_forgotten(now) {
         return None;
     }
-    let problem = record.standing_problem();
-    let starts = record.open.values().map(|open| open.since).chain(problem.map(|problem| problem.since));
-    let since = starts.chain(record.stale_lock.as_ref().and(record.checked_at)).min()?;
-    let problem = problem.map(|problem| problem.text.clone()).or_else(|| record.stale_lock.clone());
-    Some(Brief {
-        problem,
-        ..of_findings(&record.source, since, record.open.values().map(|open| &open.finding).collect())
-    })
+    let open = record.open.values().filter(|open| open.finding.severity <= least);
+    let problem = record.standing_problem().filter(|_| least == Severity::Normal);
+    let stale_lock = record.stale_lock.as_ref().filter(|_| least == Severity::Normal);
+    let starts = open.clone().map(|open| open.since).chain(problem.map(|problem| problem.since));
+    let since = starts.chain(stale_lock.and(record.checked_at)).min()?;
+    let problem = problem.map(|problem| &problem.text).or(stale_lock).cloned();
+    Some(Brief { problem, ..of_findings(&record.source, since, open.map(|open| &open.finding).collect()) })
 }
 
 fn of_findings(source: &str, since: Timestamp, mut findings: Vec<&Finding>) -> Brief {

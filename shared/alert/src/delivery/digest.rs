@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use jiff::{SignedDuration, Timestamp};
 use truedrift_check::describe::headline;
-use truedrift_config::Config;
+use truedrift_config::{Config, Route};
 use truedrift_ledger::keys::DISPATCH;
-use truedrift_ledger::objects::Edit;
+use truedrift_ledger::objects::{Edit, json};
 use truedrift_ledger::records::alert::{Alert, Kind, OWN_SOURCE};
 use truedrift_ledger::records::{Acceptance, Dispatch, SourceRecord, StoredSource};
 
@@ -54,8 +54,10 @@ impl<B: Backend> Ledger<B> {
                 }
             }
             dispatch.digest_at = Some(now);
-            if let Some(digest) = digest(sources, config, at_once, now) {
-                dispatch.outbox.push(digest, self.listeners.audience());
+            for (route, audience) in self.listeners.by_route() {
+                if let Some(digest) = digest(sources, &route, config, at_once, now) {
+                    dispatch.outbox.push(digest, audience);
+                }
             }
             Edit::Write(())
         };
@@ -64,22 +66,32 @@ impl<B: Backend> Ledger<B> {
     }
 }
 
-/// `None` if nothing is open.
-fn digest(sources: &[StoredSource], config: &Config, is_asked_for: bool, now: Timestamp) -> Option<Alert> {
-    let standing: Vec<_> = sources.iter().filter_map(|stored| brief::of_record(&stored.record, now)).collect();
-    let watched = sources.iter().filter(|stored| !stored.record.is_forgotten(now));
+/// `None` if nothing is open that `route` takes.
+fn digest(
+    sources: &[StoredSource],
+    route: &Route,
+    config: &Config,
+    is_asked_for: bool,
+    now: Timestamp,
+) -> Option<Alert> {
+    let own = sources.iter().filter(|stored| route.covers(&stored.record.source));
+    let standing = Vec::from_iter(own.clone().filter_map(|one| brief::of_record(&one.record, route.min_severity, now)));
+    let watched = own.filter(|stored| !stored.record.is_forgotten(now));
     let accepted = Vec::from_iter(watched.flat_map(|stored| {
-        stored.accepted(now).map(|Acceptance { finding, consent, .. }| {
-            format!("{} in {} has {}, {consent}", finding.address, stored.record.source, headline(finding))
-        })
+        stored.accepted(now).filter(|one| one.finding.severity <= route.min_severity).map(
+            |Acceptance { finding, consent, .. }| {
+                format!("{} in {} has {}, {consent}", finding.address, stored.record.source, headline(finding))
+            },
+        )
     }));
     if standing.is_empty() && (accepted.is_empty() || !is_asked_for) {
         return None;
     }
     let in_use: BTreeSet<_> = sources.iter().flat_map(|stored| &stored.record.ignores_in_use).cloned().collect();
-    let idle = config.ignores_not_among(&in_use);
+    // The configuration is for all teams.
+    let idle = if *route == Route::default() { config.ignores_not_among(&in_use) } else { Vec::new() };
     let notes = [first_few(accepted, "changes are accepted"), first_few(idle, "ignores match nothing")].concat();
-    Some(Alert { notes, ..Alert::new(Kind::Digest, OWN_SOURCE, "", now).with_sources(standing) })
+    Some(Alert { notes, ..Alert::new(Kind::Digest, OWN_SOURCE, &json(route), now).with_sources(standing) })
 }
 
 fn first_few(mut notes: Vec<String>, of_the_rest: &str) -> Vec<String> {

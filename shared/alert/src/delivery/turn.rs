@@ -7,7 +7,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use truedrift_config::{Topic, TopicArn};
 use truedrift_ledger::objects::Edit;
-use truedrift_ledger::records::{Dispatch, Lease, Outbox, StoredSource, Unsent};
+use truedrift_ledger::records::{Dispatch, HeldAlert, Lease, Outbox, StoredSource, Unsent};
+use truedrift_normalize::Severity;
 
 use crate::listeners::Listeners;
 
@@ -32,8 +33,12 @@ impl Posted for StoredSource {
     }
 
     fn fill_in(&mut self, listeners: &Listeners) {
-        let unsent = self.record.outbox.unsent.iter_mut().map(|unsent| &mut unsent.audience);
-        unsent.chain(self.memo.told_to.values_mut()).for_each(|audience| listeners.fill_in(audience));
+        let Self { record, memo, .. } = self;
+        fill_in(&mut record.outbox, listeners);
+        for (subject, audience) in &mut memo.told_to {
+            let severity = record.open.get(subject).map_or(Severity::High, |open| open.finding.severity);
+            listeners.fill_in(audience, &record.source, severity);
+        }
     }
 }
 
@@ -43,10 +48,16 @@ impl Posted for Dispatch {
     }
 
     fn fill_in(&mut self, listeners: &Listeners) {
-        let unsent = self.outbox.unsent.iter_mut().map(|unsent| &mut unsent.audience);
-        unsent
-            .chain(self.held.iter_mut().map(|held| &mut held.audience))
-            .for_each(|audience| listeners.fill_in(audience));
+        fill_in(&mut self.outbox, listeners);
+        for HeldAlert { brief, audience } in &mut self.held {
+            listeners.fill_in(audience, &brief.source, brief.severity);
+        }
+    }
+}
+
+fn fill_in(outbox: &mut Outbox, listeners: &Listeners) {
+    for Unsent { alert, audience, .. } in &mut outbox.unsent {
+        listeners.fill_in(audience, &alert.source, alert.severity);
     }
 }
 

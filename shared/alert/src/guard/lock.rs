@@ -1,5 +1,7 @@
 //! The S3 backend's locks. Only a lock shows that a run is in progress, and that AWS may be ahead of the state.
 
+use std::collections::BTreeSet;
+
 use aws_config::SdkConfig;
 use jiff::{SignedDuration, Timestamp};
 use serde::Deserialize;
@@ -12,6 +14,11 @@ use crate::news::result::{Attempt, CheckResult};
 
 /// Keeps a lock from filling an alert.
 const LONGEST_FIELD: usize = 100;
+
+const UNKNOWN: &str = "cannot tell whether it is locked";
+
+/// Without the second, S3 answers 403 for a lock file that is not there.
+const GRANTS: &str = "which takes s3:GetObject on its .tflock key, and s3:ListBucket without a condition on the prefix";
 
 /// Guards the check of one state in S3.
 pub struct Guard<'a> {
@@ -64,8 +71,7 @@ impl Guard<'_> {
 
 impl<C: Cloud> Watchman<'_, C> {
     pub async fn enter(&self) -> Result<Option<String>, Attempt> {
-        let lock = self.lock().await.map_err(|error| unreadable("cannot tell whether it is locked", &error))?;
-        let Some(lock) = lock else { return Ok(None) };
+        let Some(lock) = self.lock().await? else { return Ok(None) };
         let since = lock.created.map_or(self.wanted_at, |created| created.min(self.wanted_at));
         if is_live(since, self.config, self.cloud.now()) {
             return Err(Attempt::soon(format!("it is locked ({lock})")));
@@ -83,20 +89,36 @@ impl<C: Cloud> Watchman<'_, C> {
         }
     }
 
-    async fn lock(&self) -> Result<Option<Lock>, CallError> {
+    async fn lock(&self) -> Result<Option<Lock>, Attempt> {
         let file = Location::new(&self.state.bucket, format!("{}{}", self.state.key, Watch::LOCK_SUFFIX));
-        if let Some(object) = self.cloud.fetch(&file, None).await? {
+        let fetched = self.cloud.fetch(&file, None).await.map_err(|error| match error.is_denial() {
+            true => unreadable(&format!("{UNKNOWN}, {GRANTS}"), &error),
+            false => unreadable(UNKNOWN, &error),
+        });
+        if let Some(object) = fetched? {
             let lock: Lock = serde_json::from_slice(&object.bytes).unwrap_or_default();
             return Ok(Some(Lock { created: lock.created.or(Some(object.modified)), ..lock }));
         }
-        let Some(table) = &self.config.watch.lock_table else { return Ok(None) };
-        Ok(self.cloud.lock_item(table, self.state).await?.map(|info| serde_json::from_str(&info).unwrap_or_default()))
+        let Some(table) = self.config.lock_table(&self.state.to_string()) else { return Ok(None) };
+        let info = self.cloud.lock_item(table, self.state).await.map_err(|error| unreadable(UNKNOWN, &error))?;
+        Ok(info.map(|info| serde_json::from_str(&info).unwrap_or_default()))
     }
 }
 
-/// When the lock that a table describes with `info` was taken, if it says.
-pub(crate) fn taken_at(info: &str) -> Option<Timestamp> {
-    serde_json::from_str::<Lock>(info).ok()?.created
+/// The locks in the tables of these `states`, on any state of their buckets, each with when it was taken if it says.
+pub(crate) async fn in_tables<'a>(
+    cloud: &impl Cloud,
+    config: &Config,
+    states: impl Iterator<Item = &'a Location>,
+) -> Result<Vec<(Location, Option<Timestamp>)>, CallError> {
+    let tables =
+        BTreeSet::from_iter(states.filter_map(|one| Some((config.lock_table(&one.to_string())?, &one.bucket))));
+    let mut locks = Vec::new();
+    for (table, bucket) in tables {
+        let taken_at = |info: &str| serde_json::from_str::<Lock>(info).ok()?.created;
+        locks.extend(cloud.lock_items(table, bucket).await?.into_iter().map(|(state, info)| (state, taken_at(&info))));
+    }
+    Ok(locks)
 }
 
 /// Whether a lock that was taken at `since` still counts as a run in progress.

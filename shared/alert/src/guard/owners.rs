@@ -21,7 +21,7 @@ pub struct OtherStates {
     pub claims: Claims,
     /// The sources and buckets that will stay unreadable. They must not hide drift, so they own nothing.
     pub unread: Vec<String>,
-    /// Another state has a lock file, so it may own more than it has recorded.
+    /// Another state is locked, so it may own more than it has recorded.
     pub run_in_progress: bool,
 }
 
@@ -49,7 +49,7 @@ impl Owners {
         let is_other = |location: &Location| is_watched(location) && location.to_string() != own;
         let (mut others, mut objects) = (OtherStates::default(), Vec::new());
         for name in names {
-            match cloud.list(name).await {
+            match cloud.list(&Location::new(name, "")).await {
                 Err(error) if error.is_lasting() => others.unread.push(Location::new(name, "").to_string()),
                 listed => objects.extend(listed?),
             }

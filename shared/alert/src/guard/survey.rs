@@ -36,11 +36,11 @@ const LONGEST_WRITE: SignedDuration = SignedDuration::from_mins(15);
 pub(super) struct Survey {
     pub claimants: Claimants,
     pub gaps: Gaps,
-    /// Those that have a lock file.
+    /// Those that are locked.
     pub locked: HashSet<String>,
     /// Those whose holding is not to be used, since their own claims are at hand.
     pub superseded: HashSet<String>,
-    listed_buckets: BTreeSet<String>,
+    listed_prefixes: Vec<Location>,
     listed_sources: HashSet<String>,
 }
 
@@ -84,8 +84,12 @@ impl Gaps {
 impl Survey {
     /// Whether the bucket of the source that has `holding` no longer lists it.
     pub fn lacks(&self, holding: &Holding) -> bool {
-        holding.source.parse::<Location>().is_ok_and(|object| self.listed_buckets.contains(&object.bucket))
+        holding.source.parse::<Location>().is_ok_and(|object| self.would_list(&object))
             && !self.listed_sources.contains(&fingerprint(&[&holding.source]))
+    }
+
+    fn would_list(&self, object: &Location) -> bool {
+        self.listed_prefixes.iter().any(|prefix| prefix.contains(object))
     }
 }
 
@@ -98,8 +102,9 @@ impl<B: Backend, C: Cloud> Surveyor<'_, B, C> {
         let recorded: BTreeSet<_> = recorded.iter().map(|key| keys::stem(key)).collect();
         let is_known = |source: &str| index.sources.contains_key(source) || recorded.contains(source);
 
-        let (mut outdated, mut doubtful) = (Vec::new(), Vec::new());
-        for Listed { location, etag, modified } in self.list(&index, &mut survey).await {
+        let (listed, mut outdated, mut doubtful) = (self.list(&index, &mut survey).await, Vec::new(), Vec::new());
+        self.note_table_locks(&listed, &mut survey).await;
+        for Listed { location, etag, modified } in listed {
             let state = lock::locked_by(&location);
             let object = state.as_ref().unwrap_or(&location);
             let (source, is_covered) = (fingerprint(&[&object.to_string()]), self.watched.covers(object));
@@ -135,7 +140,7 @@ impl<B: Backend, C: Cloud> Surveyor<'_, B, C> {
         for read in reads.buffered(RECORDS_AT_ONCE).collect::<Vec<_>>().await {
             let Some((name, claims)) = survey.gaps.unless_failed(read).flatten() else { continue };
             match name.parse::<Location>() {
-                Ok(object) if survey.listed_buckets.contains(&object.bucket) => {}
+                Ok(object) if survey.would_list(&object) => {}
                 Ok(object) => outdated.push((object, String::new())),
                 Err(_) => survey.claimants.add(&name, claims),
             }
@@ -145,19 +150,36 @@ impl<B: Backend, C: Cloud> Surveyor<'_, B, C> {
     }
 
     async fn list(&self, index: &Index, survey: &mut Survey) -> Vec<Listed> {
+        let is_own = |bucket: &String| self.watched.buckets().any(|own| own == bucket);
+        let others = index.buckets.iter().filter(|bucket| !is_own(bucket)).map(|bucket| Location::new(bucket, ""));
         let mut objects = Vec::new();
-        for bucket in BTreeSet::from_iter(self.watched.buckets().chain(&index.buckets)) {
-            match self.cloud.list(bucket).await {
+        for prefix in Location::outermost(self.watched.prefixes().into_iter().chain(others)) {
+            match self.cloud.list(&prefix).await {
                 Ok(listed) => {
                     objects.extend(listed);
-                    survey.listed_buckets.insert(bucket.clone());
+                    survey.listed_prefixes.push(prefix);
                 }
                 // Another job's bucket may well be closed to this worker, and the inventory speaks for it.
-                Err(error) if error.is_lasting() && self.watched.buckets().all(|own| own != bucket) => {}
-                Err(error) => survey.gaps.add(Location::new(bucket, ""), &error, error.is_lasting()),
+                Err(error) if error.is_lasting() && !is_own(&prefix.bucket) => {}
+                Err(error) => survey.gaps.add(prefix, &error, error.is_lasting()),
             }
         }
         objects
+    }
+
+    async fn note_table_locks(&self, listed: &[Listed], survey: &mut Survey) {
+        let states = listed.iter().map(|object| &object.location).filter(|object| self.watched.covers(object));
+        match lock::in_tables(self.cloud, self.config, states).await {
+            Ok(locks) => {
+                let is_live = |since| lock::is_live(since, self.config, self.cloud.now());
+                let live =
+                    locks.iter().filter(|(state, since)| self.watched.covers(state) && since.is_none_or(is_live));
+                survey.locked.extend(live.map(|(state, _)| fingerprint(&[&state.to_string()])));
+            }
+            // A policy that release 0.1.0 printed does not allow the scan, and that must hold no alert back.
+            Err(error) if error.is_lasting() => tracing::warn!(%error, "the locks of other states are not known"),
+            Err(error) => survey.gaps.add("the lock table", &error, false),
+        }
     }
 
     fn is_up_to_date(&self, index: &Index, source: &str, modified: Timestamp) -> bool {

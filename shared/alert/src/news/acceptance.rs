@@ -3,10 +3,11 @@
 use jiff::Timestamp;
 use truedrift_check::Report;
 use truedrift_ledger::records::alert::{Resolution, Resolved};
-use truedrift_ledger::records::{Acceptance, Audience, Consent, StoredSource};
+use truedrift_ledger::records::{Acceptance, Consent, StoredSource};
 use truedrift_normalize::{Finding, PLACEHOLDERS};
 
 use super::telling::{Frame, Telling};
+use crate::listeners::Hearers;
 
 /// The drift with this `id` and when it first alerted, whether it is open, in the newest plan or accepted before.
 pub(crate) fn drift<'a>(stored: &'a StoredSource, id: &str) -> Option<(&'a Finding, Timestamp)> {
@@ -22,7 +23,7 @@ pub(crate) fn hides_its_value(finding: &Finding) -> bool {
 }
 
 /// Those who heard of the drift hear of its end. Meeting its own result, it changes nothing.
-pub(crate) fn accept(stored: &mut StoredSource, ids: &[String], consent: &Consent, own: &Audience, now: Timestamp) {
+pub(crate) fn accept(stored: &mut StoredSource, ids: &[String], consent: &Consent, own: &Hearers, now: Timestamp) {
     let mut telling = Telling::new(own);
     for id in ids {
         let Some((finding, since)) = drift(stored, id).map(|(finding, since)| (finding.clone(), since)) else {

@@ -9,3 +9,5 @@ pub(crate) mod record;
 pub mod result;
 pub(crate) mod strays;
 mod telling;
+
+pub use record::FIRST_FEW;

@@ -6,11 +6,12 @@ use jiff::Timestamp;
 use truedrift_check::Report;
 use truedrift_check::describe::minute;
 use truedrift_ledger::records::alert::{Alert, Kind};
-use truedrift_ledger::records::{Audience, Problem, StoredSource};
-use truedrift_normalize::{Cause, Unchecked};
+use truedrift_ledger::records::{Problem, StoredSource};
+use truedrift_normalize::{Cause, Severity, Unchecked};
 
 use super::result::{CheckResult, Remarks};
 use super::telling::Telling;
+use crate::listeners::Hearers;
 
 /// An alert has room for its findings only if what stands around them is bounded.
 const LONGEST_PROBLEM: usize = 1500;
@@ -29,7 +30,7 @@ struct Failure {
 pub(super) fn record(
     stored: &mut StoredSource,
     (result, remarks): (&CheckResult, &Remarks),
-    audience: &Audience,
+    hearers: &Hearers,
     failed_checks: u32,
     now: Timestamp,
 ) {
@@ -53,7 +54,8 @@ pub(super) fn record(
     problem.text = text.chars().take(LONGEST_PROBLEM).collect();
     problem.checks = problem.checks.saturating_add(1);
     if lasting || problem.checks >= failed_checks {
-        let audience = Telling::new(audience).newcomers(stored, SUBJECT, causes.is_subset(&problem.told));
+        let was_told = causes.is_subset(&problem.told);
+        let audience = Telling::new(hearers).newcomers(stored, (SUBJECT, Severity::Normal), was_told);
         problem.told.extend(causes);
         if !audience.is_empty() {
             let mut alert = Alert::new(Kind::Problem, &stored.record.source, &stored.record.revision.to_string(), now);

@@ -8,20 +8,24 @@ use truedrift_check::describe::count;
 use truedrift_ledger::keys::fingerprint;
 use truedrift_ledger::objects::json;
 use truedrift_ledger::records::{Audience, Open, SourceRecord, StoredSource};
-use truedrift_normalize::Unchecked;
 use truedrift_normalize::lead::Call;
+use truedrift_normalize::{Severity, Unchecked};
 use truedrift_sources::{Kind, Snapshot};
 
 use super::diff::{self, LedgerDiff};
 use super::problem::{self, tally};
 use super::result::{CheckResult, Checked, Remarks};
 use super::telling::{Frame, Telling};
+use crate::listeners::Hearers;
 
 /// How many plans of one source are remembered, so that they do not alert twice.
 const PLANS_KEPT: usize = 200;
 
 /// For each cause. The record is written at every check, so it must not grow with the state.
 const UNCHECKED_KEPT: usize = 100;
+
+/// How the note starts on a source that has more unchecked than its record keeps.
+pub const FIRST_FEW: &str = "only the first few unchecked are listed, of ";
 
 /// Of a plan that has more drift than this, the rest cannot be accepted.
 const PLAN_DRIFT_KEPT: usize = 200;
@@ -31,8 +35,8 @@ pub(crate) struct Recording<'a> {
     pub result: &'a CheckResult,
     pub remarks: &'a Remarks,
     pub diff: &'a LedgerDiff,
-    /// That of the worker that has the result.
-    pub audience: &'a Audience,
+    /// Those of the worker that has the result.
+    pub hearers: &'a Hearers,
     /// Its address, if it outlasts the run.
     pub ledger: Option<&'a str>,
     pub failed_checks: u32,
@@ -61,7 +65,7 @@ impl Recording<'_> {
             stored.memo.baseline = Some(baseline.clone());
         }
         stored.memo.accepted.retain(|id, _| !self.remarks.spent.contains(id) && !stored.record.open.contains_key(id));
-        problem::record(stored, (self.result, self.remarks), self.audience, self.failed_checks, self.now);
+        problem::record(stored, (self.result, self.remarks), self.hearers, self.failed_checks, self.now);
     }
 
     fn record_check(&self, stored: &mut StoredSource, checked: &Checked) {
@@ -91,6 +95,9 @@ impl Recording<'_> {
         if !self.remarks.is_partial && diff.held.is_empty() && !diff.in_doubt {
             stored.memo.clean_at = self.remarks.began_at;
         }
+        if !self.remarks.is_partial {
+            stored.memo.event_places.clone_from(&self.remarks.event_places);
+        }
         let record = &mut stored.record;
         record.kind = checked.report.kind;
         record.stale_lock.clone_from(&checked.stale_lock);
@@ -116,7 +123,7 @@ impl Recording<'_> {
         let mut telling = self.tell_changes(stored, plan);
         if is_event {
             let was_told = stored.record.plans.contains(&id);
-            let audience = telling.newcomers(stored, &id, was_told);
+            let audience = telling.newcomers(stored, (&id, Severity::High), was_told);
             let is_open = |id: &String| self.remarks.follows_plans && stored.record.open.contains_key(id);
             drift
                 .iter()
@@ -156,15 +163,16 @@ impl Recording<'_> {
 
     /// Opens and ends what the diff says. Topics that have not heard of drift which is still there hear of it now.
     fn tell_changes(&self, stored: &mut StoredSource, checked: &Checked) -> Telling<'_> {
-        let mut telling = Telling::new(self.audience);
+        let mut telling = Telling::new(self.hearers);
         for (old, finding) in &self.diff.renamed {
             let open = stored.record.open.remove(old).map(|open| Open { finding: finding.clone(), ..open });
             stored.record.open.extend(open.map(|open| (finding.id.clone(), open)));
         }
         for finding in checked.report.drift() {
-            // A resource that was moved is recalled at its new address.
+            // A resource that was moved is recalled at its new address, and a level may have been overridden since.
             if let Some(open) = stored.record.open.get_mut(&finding.id) {
                 open.finding.address.clone_from(&finding.address);
+                open.finding.severity = finding.severity;
             }
             let is_certain = !checked.unsettled.contains(&finding.id);
             if is_certain
@@ -176,14 +184,14 @@ impl Recording<'_> {
                     lead.changed_by = stored.memo.leads.remove(&finding.id).unwrap_or_default().changed_by;
                     stored.memo.leads.insert(finding.id.clone(), lead);
                 }
-                let new = telling.newcomers(stored, &finding.id, true);
+                let new = telling.newcomers(stored, (&finding.id, finding.severity), true);
                 telling.add_drift(finding, &new, &Audience::new());
             }
         }
         for finding in &self.diff.drift {
             let since = stored.record.open.get(&finding.id).map(|open| open.since);
-            let again = since.map(|_| telling.heard(stored, &finding.id)).unwrap_or_default();
-            let new = telling.newcomers(stored, &finding.id, since.is_some());
+            let again = since.map(|_| telling.heard(stored, finding)).unwrap_or_default();
+            let new = telling.newcomers(stored, (&finding.id, finding.severity), since.is_some());
             telling.add_drift(finding, &new, &again);
             let open =
                 Open { since: since.unwrap_or(self.now), finding: finding.clone(), snapshot: checked.snapshot.clone() };
@@ -226,7 +234,7 @@ impl Recording<'_> {
         record.unchecked = report.unchecked.iter().filter(is_kept).cloned().collect();
         record.notes.clone_from(&report.notes);
         if record.unchecked.len() < report.unchecked.len() {
-            record.notes.push(format!("only the first few unchecked are listed, of {}", tally(&report.unchecked)));
+            record.notes.push(format!("{FIRST_FEW}{}", tally(&report.unchecked)));
         }
         (record.checked_at, record.checked) = (Some(self.now), report.checked);
         record.ignores_in_use.clone_from(ignores_in_use);

@@ -59,7 +59,7 @@ pub struct Checked {
     pub endings: BTreeMap<String, Resolution>,
     /// The ids of drift that another state may own, since it is in a run or could not be read.
     pub unsettled: BTreeSet<String>,
-    /// The ignores that matched something.
+    /// The ignores that name one of its findings or resources.
     pub ignores_in_use: BTreeSet<String>,
     /// What the source owns, if the inventory does not have that.
     pub claims: Option<Claims>,
@@ -94,6 +94,8 @@ pub(crate) struct Remarks {
     pub unasked: Option<String>,
     /// The ids of accepted drift that is gone.
     pub spent: BTreeSet<String>,
+    /// The next `Memo::event_places`.
+    pub event_places: Option<BTreeSet<(String, String)>>,
     /// Of an area that was swept. What is unsettled there waits for as long as that lasts.
     pub baseline: Option<Baseline>,
 }

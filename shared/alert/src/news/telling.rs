@@ -6,13 +6,15 @@ use jiff::Timestamp;
 use truedrift_check::Report;
 use truedrift_ledger::records::alert::{Alert, Drift, Kind, Resolved};
 use truedrift_ledger::records::{Annex, Audience, Recipient, StoredSource};
-use truedrift_normalize::Finding;
 use truedrift_normalize::lead::Leads;
+use truedrift_normalize::{Finding, Severity};
+
+use crate::listeners::Hearers;
 
 /// The alerts of one check, while they are put together.
 pub(super) struct Telling<'a> {
-    /// That of the worker that made the check.
-    own: &'a Audience,
+    /// Those of the worker that made the check.
+    own: &'a Hearers,
     findings: Vec<Finding>,
     resolved: Vec<Resolved>,
     shares: BTreeMap<Recipient, Share>,
@@ -43,29 +45,37 @@ pub(super) struct Frame<'a> {
 }
 
 impl<'a> Telling<'a> {
-    pub fn new(own: &'a Audience) -> Self {
+    pub fn new(own: &'a Hearers) -> Self {
         Self { own, findings: Vec::new(), resolved: Vec::new(), shares: BTreeMap::new(), last_leads: Leads::new() }
     }
 
-    /// Those who have heard of `subject`, which was told.
-    pub fn heard(&self, stored: &StoredSource, subject: &str) -> Audience {
-        let everyone = || self.own.iter().filter(|recipient| **recipient != Recipient::Deployment).cloned().collect();
-        stored.memo.told_to.get(subject).cloned().unwrap_or_else(everyone)
+    /// Those who have heard of `finding`, which was told.
+    pub fn heard(&self, stored: &StoredSource, finding: &Finding) -> Audience {
+        let own = self.own.of(finding.severity).iter();
+        let everyone = || own.filter(|recipient| **recipient != Recipient::Deployment).cloned().collect();
+        stored.memo.told_to.get(&finding.id).cloned().unwrap_or_else(everyone)
     }
 
     /// Those of the worker's own audience who have not heard of `subject`. From now on they count as having heard.
-    pub fn newcomers(&self, stored: &mut StoredSource, subject: &str, was_told: bool) -> Audience {
+    pub fn newcomers(
+        &self,
+        stored: &mut StoredSource,
+        (subject, severity): (&str, Severity),
+        was_told: bool,
+    ) -> Audience {
+        let own = self.own.of(severity);
         if !was_told {
-            stored.memo.told_to.insert(subject.to_owned(), self.own.clone());
-            return self.own.clone();
+            stored.memo.told_to.insert(subject.to_owned(), own.clone());
+            return own.clone();
         }
         let Some(heard) = stored.memo.told_to.get_mut(subject) else { return Audience::new() };
-        let topics = self.own.iter().filter(|recipient| matches!(recipient, Recipient::Topic(_)));
+        let topics = own.iter().filter(|recipient| matches!(recipient, Recipient::Topic(_)));
         topics.filter(|&topic| heard.insert(topic.clone())).cloned().collect()
     }
 
-    /// Tells `finding` to those for whom it is `new`, and to those for whom it has changed `again`.
+    /// Tells `finding` to those for whom it is `new`, if it is severe enough, and to those for whom it has changed `again`.
     pub fn add_drift(&mut self, finding: &Finding, new: &Audience, again: &Audience) {
+        let new = new & self.own.of(finding.severity);
         for recipient in new.union(again) {
             self.shares
                 .entry(recipient.clone())
@@ -79,7 +89,7 @@ impl<'a> Telling<'a> {
     /// Takes it out of what is open, and tells those who heard of it.
     pub fn end(&mut self, stored: &mut StoredSource, ending: &Resolved) {
         let id = &ending.finding.id;
-        for recipient in self.heard(stored, id) {
+        for recipient in self.heard(stored, &ending.finding) {
             self.shares.entry(recipient).or_default().resolved.push(self.resolved.len());
         }
         self.resolved.push(ending.clone());
@@ -89,12 +99,14 @@ impl<'a> Telling<'a> {
     }
 
     pub fn add_problem(&mut self, audience: Audience) {
-        audience.into_iter().for_each(|recipient| self.shares.entry(recipient).or_default().has_problem = true);
+        for recipient in &audience & self.own.of(Severity::Normal) {
+            self.shares.entry(recipient).or_default().has_problem = true;
+        }
     }
 
     /// Those of the worker's own audience who hear nothing so far.
     pub fn left_out(&self) -> Audience {
-        self.own.iter().filter(|recipient| !self.shares.contains_key(recipient)).cloned().collect()
+        self.own.all().iter().filter(|recipient| !self.shares.contains_key(recipient)).cloned().collect()
     }
 
     /// Puts one alert in the outbox for all who hear the same.
@@ -123,7 +135,7 @@ impl<'a> Telling<'a> {
             unsent.annex = Annex { leads, ledger: frame.ledger.filter(|_| kind == Kind::Drift).map(str::to_owned) };
             if unsent.audience.contains(&Recipient::Deployment) {
                 // One of the deployment's topics may turn out to be this worker's too, and has an alert of its own.
-                let served = self.own.difference(&unsent.audience);
+                let served = self.own.all().difference(&unsent.audience);
                 unsent.sent_to.extend(
                     served.filter_map(|own| if let Recipient::Topic(topic) = own { Some(topic.clone()) } else { None }),
                 );

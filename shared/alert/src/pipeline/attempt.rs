@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use jiff::SignedDuration;
 use truedrift_check::{Reading, Report, Scope, holdings};
+use truedrift_ledger::inventory::Pending;
 use truedrift_ledger::records::StoredSource;
-use truedrift_normalize::Finding;
 use truedrift_normalize::lead::Leads;
+use truedrift_normalize::{Finding, Live, Resource};
 use truedrift_sources::{Document, Kind};
 
 use super::checkable::Attempts;
@@ -20,7 +21,7 @@ use crate::error::Error;
 use crate::guard::lock::{Watchman, unreadable};
 use crate::news::diff;
 use crate::news::result::{Attempt, CheckResult, Checked, Remarks};
-use crate::runtime::job::Check;
+use crate::runtime::job::{Check, Written};
 use crate::source::{self, Input};
 
 /// Enough for some dozens of resources, at the rate that CloudTrail allows.
@@ -45,14 +46,16 @@ pub(super) struct Visitor<'a, B, C> {
 
 impl<B: Backend, C: Cloud> Attempts for Visitor<'_, B, C> {
     fn identity(&self) -> (String, bool) {
-        (self.request.name(), matches!(self.request, Request::Watched(_)))
+        (self.request.name(), self.request.check().is_some())
     }
 
     async fn attempt(&mut self, stored: &StoredSource) -> (Attempt, Remarks) {
         (self.has_attempted, self.report) = (true, None);
         let checked = match self.request {
             Request::Loaded(input) => self.attempt_loaded(input, stored).await,
-            Request::Watched(check) => self.attempt_watched(check, stored).await,
+            Request::Watched(check) | Request::Written(Written { check, .. }) => {
+                self.attempt_watched(check, stored).await
+            }
             Request::Removed(_) => Err(Attempt::Saw(CheckResult::Removed)),
         };
         let (attempt, remarks) = match checked {
@@ -131,8 +134,11 @@ impl<'a, B: Backend, C: Cloud> Visitor<'a, B, C> {
         let age =
             input.version.as_ref().map(|version| cloud.now().duration_since(version.modified)).unwrap_or_default();
         let wait = SignedDuration::from_secs(config.alerts.settle_seconds.into()) - age.max(SignedDuration::ZERO);
+        let is_outdated =
+            matches!((self.request, &input.version), (Request::Written(job), Some(now)) if !job.is_of(&now.etag));
         match document.kind() {
             Kind::Plan if !check.uploaded => return Err(Attempt::Saw(CheckResult::OldPlan)),
+            Kind::State | Kind::Manifest if is_outdated => return Err(Attempt::soon("it has been written again")),
             Kind::State | Kind::Manifest if wait.is_positive() => {
                 return Err(Attempt::Later { wait, reason: "it has only just been written".to_owned() });
             }
@@ -150,7 +156,7 @@ impl<'a, B: Backend, C: Cloud> Visitor<'a, B, C> {
     ) -> Result<(Checked, Remarks), Attempt> {
         let (pipeline, is_plan) = (self.pipeline, document.kind() == Kind::Plan);
         let Pipeline { cloud, config, .. } = *pipeline;
-        let check = if let Request::Watched(check) = self.request { Some(check) } else { None };
+        let check = self.request.check();
         let wanted_at = check.and_then(|check| check.wanted_at).unwrap_or(cloud.now());
         let version = input.version.as_ref().filter(|_| !is_plan && pipeline.ledger.is_some());
         let watchman =
@@ -162,7 +168,7 @@ impl<'a, B: Backend, C: Cloud> Visitor<'a, B, C> {
         // A lock keeps back the command's alert, and not its report.
         let entered = if check.is_some() { Ok(entered?) } else { entered };
 
-        let (mut checked, remarks, written) =
+        let (mut checked, mut remarks, written) =
             self.judge(input, document, stored, check.is_none_or(Check::is_patient)).await;
         if pipeline.ledger.is_none() {
             self.report = Some(std::mem::take(&mut checked.report));
@@ -179,7 +185,11 @@ impl<'a, B: Backend, C: Cloud> Visitor<'a, B, C> {
             watchman.leave(&version.etag).await?;
         }
         if std::mem::take(&mut self.keeps_inventory) {
+            let is_indexed = pending.as_ref().is_ok_and(|pending| pending.as_ref().is_none_or(Pending::is_complete));
             self.inventory_error = pipeline.commit_holding(pending).await.err();
+            if pipeline.gets_events && is_indexed && self.inventory_error.is_none() && !is_plan && !remarks.is_partial {
+                remarks.event_places = holdings::event_places(document, &checked.report);
+            }
         }
         checked.claims = self.inventory_error.as_ref().map(|_| holdings::claims(&input.name, document));
         Ok((checked, remarks))
@@ -192,7 +202,7 @@ impl<'a, B: Backend, C: Cloud> Visitor<'a, B, C> {
         stored: &StoredSource,
         waits_for_runs: bool,
     ) -> judge::Conclusion {
-        let Pipeline { cloud, config, ledger, neighbours, asks_who } = self.pipeline;
+        let Pipeline { cloud, config, ledger, neighbours, asks_who, .. } = self.pipeline;
         let is_plan = document.kind() == Kind::Plan;
         let follows_plans = is_plan && !input.is_nameless && stored.record.kind.is_none_or(|kind| kind == Kind::Plan);
         let nothing = StoredSource::default();
@@ -202,7 +212,12 @@ impl<'a, B: Backend, C: Cloud> Visitor<'a, B, C> {
         (terms.scope, terms.history.put_back) = (self.scope.clone(), stored.memo.put_back.clone());
         terms.history.open.extend(stored.memo.accepted.values().map(|accepted| accepted.finding.clone()));
         terms.seen.extend(stored.memo.accepted.keys().cloned());
-        let read_live = async |resources: &mut [_]| cloud.read_live(&input.name, document, resources).await;
+        let read_live = async |resources: &mut [Resource]| {
+            let is_read =
+                |one: &&Resource| matches!(one.live, Live::Unasked) && truedrift_live::can_read(&one.type_name);
+            let accounts = resources.iter().filter(is_read).map(|resource| resource.account.clone()).collect();
+            self.pipeline.seated(accounts, cloud.read_live(&input.name, document, resources)).await;
+        };
         let reading = Reading::take(&input.name, document, &terms, read_live).await;
         let look_up = async |collections: &_| {
             let mut lookup = neighbours.look_up((*ledger, *cloud, config), &input.name, collections).await;
@@ -214,7 +229,10 @@ impl<'a, B: Backend, C: Cloud> Visitor<'a, B, C> {
             judging.adopt_what_plans_show_written(ledger, stored).await;
         }
         judging.heed(&stored.memo.accepted, terms.now);
-        let (checked, mut remarks, written) = judging.conclude(&terms, &stored.record);
+        let (mut checked, mut remarks, written) = judging.conclude(&terms, &stored.record);
+        if ledger.is_some() && !remarks.is_partial {
+            checked.ignores_in_use.extend(config.ignores_in_reach(&input.name, document));
+        }
         if !is_plan || diff::is_newest(stored, &checked) {
             remarks.spent = judge::spent(&stored.memo.accepted, &checked, remarks.is_partial);
         }

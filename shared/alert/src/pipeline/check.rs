@@ -39,7 +39,7 @@ impl<B: Backend, C: Cloud> Pipeline<'_, B, C> {
             None => Ok(Outcome::default()),
         };
         let ledger_failed = outcome.as_ref().is_err_and(|error| !matches!(error, Error::Publish { .. }));
-        let may_be_plan = matches!(request, Request::Watched(check) if check.uploaded) && ledger_failed;
+        let may_be_plan = request.check().is_some_and(|check| check.uploaded) && ledger_failed;
         if !visitor.has_attempted && (matches!(request, Request::Loaded(_)) || may_be_plan) {
             visitor.keeps_inventory = false;
             visitor.attempt(&StoredSource::default()).await;

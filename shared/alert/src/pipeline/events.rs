@@ -20,9 +20,6 @@ use crate::error::Error;
 use crate::ledger::Ledger;
 use crate::runtime::job::{Check, FollowUp};
 
-/// All events share the object that says when the last came, so it is not written for each.
-const LOGGED_EVERY: SignedDuration = SignedDuration::from_mins(1);
-
 impl<B: Backend, C: Cloud> Pipeline<'_, B, C> {
     /// Leaves a hint for each watched source that holds what `record` names, and gives the jobs that follow them up,
     /// each with its delay. It reads the ledger, and nothing else.
@@ -48,7 +45,7 @@ impl<B: Backend, C: Cloud> Pipeline<'_, B, C> {
             ledger.edit_hints(&source, |hints| hints.note(addresses.clone(), &record.call, now)).await?;
             jobs.push((FollowUp { check: Check::of(object), token: format!("{:016x}", fastrand::u64(..)) }, delay));
         }
-        if let Err(error) = ledger.log_event().await {
+        if let Err(error) = ledger.log_event(record).await {
             tracing::warn!(%error, "the event's time was not noted");
         }
         Ok(jobs)
@@ -92,12 +89,9 @@ impl<B: Backend> Ledger<B> {
         self.update(&keys::hints(source), edit).await
     }
 
-    async fn log_event(&self) -> Result<(), Error> {
-        let now = self.backend.now();
-        let stamp = |log: &mut EventLog| match log.last_at.replace(now) {
-            Some(last) if now.duration_since(last) < LOGGED_EVERY => Edit::Leave(()),
-            _ => Edit::Write(()),
-        };
+    async fn log_event(&self, record: &Record) -> Result<(), Error> {
+        let (place, now) = (record.account.as_deref().zip(record.region.as_deref()), self.backend.now());
+        let stamp = |log: &mut EventLog| if log.note(place, now) { Edit::Write(()) } else { Edit::Leave(()) };
         self.update(keys::EVENTS, stamp).await
     }
 }

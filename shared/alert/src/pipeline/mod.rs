@@ -8,12 +8,15 @@ mod holding;
 mod judge;
 mod reconcile;
 mod removed;
+mod seat;
 mod setup;
 mod sweep;
 mod who;
+mod writes;
 
 pub use check::Visit;
 pub use checkable::{Checkable, KnownResult};
 pub use reconcile::Outcome;
+pub use seat::Seat;
 pub use setup::{Pipeline, Request};
 pub use sweep::Sweep;

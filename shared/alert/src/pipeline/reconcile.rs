@@ -46,7 +46,7 @@ impl Outcome {
         self.again_in.or((self.busy && check.is_patient()).then_some(SignedDuration::ZERO))
     }
 
-    fn later(wait: SignedDuration, reason: String) -> Self {
+    pub(super) fn later(wait: SignedDuration, reason: String) -> Self {
         Self { postponed: Some(reason), again_in: Some(wait), ..Self::default() }
     }
 }
@@ -102,10 +102,10 @@ impl<B: Backend> Ledger<B> {
         let is_overtaken = stored.record.revision != known_revision;
         let (unsent, held) = (stored.record.outbox.len(), stored.record.held.clone());
         let afresh = is_overtaken.then(|| self.diff(stored, result, remarks));
-        let (diff, audience) = (afresh.as_ref().unwrap_or(diff), &self.listeners.audience());
+        let (diff, hearers) = (afresh.as_ref().unwrap_or(diff), &self.listeners.hearers(&stored.record.source));
         let (failed_checks, now) = (self.settings.failed_checks, self.backend.now());
         let url = self.backend.url("");
-        Recording { result, remarks, diff, audience, ledger: url.as_deref(), failed_checks, now }.apply_to(stored);
+        Recording { result, remarks, diff, hearers, ledger: url.as_deref(), failed_checks, now }.apply_to(stored);
         if !is_overtaken || result.is_plan() {
             return Edit::Write(Some(!stored.record.outbox.is_empty()));
         }

@@ -23,9 +23,8 @@ impl<B: Backend, C: Cloud> Pipeline<'_, B, C> {
             ledger.entries().await?.0.iter().filter(|record| !record.removed && !present.contains(&record.source))
         {
             let Ok(object) = record.source.parse::<Location>() else { continue };
-            let is_under = |prefix: &Location| prefix.bucket == object.bucket && object.key.starts_with(&prefix.key);
-            if prefixes.iter().any(is_under) && (listed.contains(&object) || source::is_gone(self.cloud, &object).await)
-            {
+            let is_under = prefixes.iter().any(|prefix| prefix.contains(&object));
+            if is_under && (listed.contains(&object) || source::is_gone(self.cloud, &object).await) {
                 self.check(Request::Removed(&record.source), &Scope::Whole).await.outcome?;
             }
         }

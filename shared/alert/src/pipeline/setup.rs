@@ -1,13 +1,16 @@
 //! What a pipeline works with, and what it can be asked.
 
+use std::collections::BTreeSet;
+
 use truedrift_config::Config;
 
+use super::seat::Seat;
 use crate::backend::{Aws, Backend};
 use crate::cloud::Cloud;
 use crate::guard::neighbours::Neighbours;
 use crate::guard::owners::Owners;
 use crate::ledger::Ledger;
-use crate::runtime::job::Check;
+use crate::runtime::job::{Check, Written};
 use crate::source::{Input, Watched};
 
 /// Checks sources, and tells what it finds if it has a ledger.
@@ -17,6 +20,8 @@ pub struct Pipeline<'a, B, C> {
     pub(super) ledger: Option<&'a Ledger<B>>,
     pub(super) neighbours: Neighbours<'a>,
     pub(super) asks_who: bool,
+    pub(super) seat: Option<&'a Seat>,
+    pub(super) gets_events: bool,
 }
 
 /// Which source to check.
@@ -27,6 +32,8 @@ pub enum Request<'a> {
     Loaded(&'a Input),
     /// An object in a deployment's buckets, which is fetched for each attempt and is left alone while runs go on.
     Watched(&'a Check),
+    /// The same, unless it is no plan and has been written again.
+    Written(&'a Written),
     /// One that is known to be gone, by its name.
     Removed(&'a str),
 }
@@ -34,13 +41,21 @@ pub enum Request<'a> {
 impl<'a, C: Cloud> Pipeline<'a, Aws, C> {
     /// One that only reports. What one of the `inputs` owns is no drift in another.
     pub fn new(cloud: &'a C, config: &'a Config, inputs: &'a [Input]) -> Self {
-        Self { cloud, config, ledger: None, neighbours: Neighbours::new(inputs), asks_who: false }
+        Self {
+            cloud,
+            config,
+            ledger: None,
+            neighbours: Neighbours::new(inputs),
+            asks_who: false,
+            seat: None,
+            gets_events: false,
+        }
     }
 
     /// Heeds locks, reads news twice, records it in `ledger` and sends it.
     pub fn alerting<B: Backend>(self, ledger: &'a Ledger<B>) -> Pipeline<'a, B, C> {
-        let Self { cloud, config, neighbours, asks_who, .. } = self;
-        Pipeline { cloud, config, ledger: Some(ledger), neighbours, asks_who }
+        let Self { cloud, config, neighbours, asks_who, seat, gets_events, .. } = self;
+        Pipeline { cloud, config, ledger: Some(ledger), neighbours, asks_who, seat, gets_events }
     }
 }
 
@@ -56,17 +71,42 @@ impl<'a, B: Backend, C: Cloud> Pipeline<'a, B, C> {
         Self { asks_who, ..self }
     }
 
+    /// Divides each account's rates with the other workers of its ledger that have a seat.
+    pub fn seated_at(self, seat: &'a Seat) -> Self {
+        Self { seat: Some(seat), ..self }
+    }
+
+    pub(super) async fn seated<T>(&self, accounts: BTreeSet<Option<String>>, reads: impl Future<Output = T>) -> T {
+        match self.ledger.zip(self.seat) {
+            Some((ledger, seat)) => seat.during((ledger, self.cloud), accounts, reads).await,
+            None => reads.await,
+        }
+    }
+
+    /// Whether to note of each source where its events come from, so that audits can rest while they do.
+    pub fn getting_events(self, gets_events: bool) -> Self {
+        Self { gets_events, ..self }
+    }
+
     /// The ledger, if it outlasts the run.
     pub(super) fn inventory(&self) -> Option<&'a Ledger<B>> {
         self.ledger.filter(|_| self.neighbours.watched.is_some())
     }
 }
 
-impl Request<'_> {
+impl<'a> Request<'a> {
+    /// If a deployment watches the source.
+    pub(super) fn check(self) -> Option<&'a Check> {
+        match self {
+            Self::Watched(check) | Self::Written(Written { check, .. }) => Some(check),
+            Self::Loaded(_) | Self::Removed(_) => None,
+        }
+    }
+
     pub(super) fn name(self) -> String {
         match self {
             Self::Loaded(input) => input.name.clone(),
-            Self::Watched(check) => check.object.to_string(),
+            Self::Watched(check) | Self::Written(Written { check, .. }) => check.object.to_string(),
             Self::Removed(name) => name.to_owned(),
         }
     }

@@ -9,13 +9,13 @@ use jiff::Timestamp;
 use truedrift_check::bucket::{Buckets, PLUGIN_SUFFIX};
 use truedrift_check::unmanaged::Own;
 use truedrift_check::{CallError, Location};
-use truedrift_config::{self as config, Config, Pattern, TopicArn};
+use truedrift_config::{self as config, Config, Pattern, Topic, TopicArn};
 use truedrift_ledger::keys;
 use truedrift_ledger::objects::Edit;
-use truedrift_ledger::records::{Audit, EventLog};
+use truedrift_ledger::records::{Audit, EventLog, StoredAudit};
 
-use super::job::Queue;
 use super::plugins::PinnedPlugins;
+use super::queue::Queue;
 use crate::backend::Aws;
 use crate::error::Error;
 use crate::ledger::Ledger;
@@ -41,6 +41,8 @@ pub struct Deployment {
     pub asks_who: bool,
     /// Whether each audit also sweeps for unmanaged resources.
     pub sweeps: bool,
+    /// Whether it has the rule for CloudTrail's events.
+    pub gets_events: bool,
     /// The providers' plugins that it may run.
     pub plugins: Option<PinnedPlugins>,
     queue_url: String,
@@ -49,7 +51,6 @@ pub struct Deployment {
     keys: Option<Vec<Pattern>>,
     lock_table: Option<String>,
     reads_string_parameters: Option<bool>,
-    gets_events: bool,
 }
 
 /// An environment variable that is missing or wrong.
@@ -125,7 +126,7 @@ impl Deployment {
 
     /// Its buckets, with the keys that `config` covers.
     pub fn watched(&self, config: &Config) -> Watched {
-        Watched::new(&self.ledger).and(&self.watched_buckets, &config.watch)
+        Watched::new(&self.ledger).and(&self.watched_buckets, &config.watch).confined()
     }
 
     /// Whether `object` is one of its sources.
@@ -151,16 +152,22 @@ impl Deployment {
 
     /// Writes `deployment.json`, and whether events are to be expected.
     pub async fn record_audit(&self, ledger: &Ledger<Aws>, config: &Config) -> Result<(), Error> {
-        let record = |audit: &mut Audit| {
-            *audit = Audit {
+        let route_of = |topic: &Topic| ledger.routes().get(&topic.arn).cloned();
+        let record = |stored: &mut StoredAudit| {
+            stored.audit = Audit {
                 name: self.name.clone(),
                 audited_at: Timestamp::now(),
                 buckets: self.watched_buckets.clone(),
                 include: config.watch.included(),
                 exclude: config.watch.exclude.clone(),
-                topics: ledger.topics().to_vec(),
+                topics: ledger.topics().iter().filter(|topic| route_of(topic).is_none()).cloned().collect(),
                 queue_url: self.queue_url.clone(),
             };
+            stored.routed =
+                ledger.topics().iter().filter_map(|topic| Some((topic.clone(), route_of(topic)?))).collect();
+            stored.config_url = self.config_object.as_ref().map(Location::to_string);
+            stored.lock_table.clone_from(&self.lock_table);
+            stored.region = self.aws.region().map(ToString::to_string);
             Edit::Write(())
         };
         ledger.update(keys::DEPLOYMENT, record).await?;

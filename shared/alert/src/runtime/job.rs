@@ -1,14 +1,8 @@
 //! The messages that the functions put on their own queue.
 
-use aws_config::SdkConfig;
-use aws_sdk_sqs::types::SendMessageBatchRequestEntry;
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
-use truedrift_check::{CallError, Location};
-use truedrift_ledger::objects::json;
-
-use super::sweep_job::SweepJob;
-use crate::cloud::Timed;
+use truedrift_check::Location;
 
 /// SQS delays a message no longer.
 pub const LONGEST_DELAY: SignedDuration = SignedDuration::from_mins(15);
@@ -19,8 +13,8 @@ const MOST_HOPS: u32 = 12;
 /// With delays that double, this many attempts span a quarter of an hour.
 const PATIENT_HOPS: u32 = 6;
 
-const ACTION: &str = "sqs:SendMessage";
-const TIMEOUT: SignedDuration = SignedDuration::from_secs(15);
+/// A few jobs need no long spread.
+const WIDEST_GAP: SignedDuration = SignedDuration::from_secs(2);
 
 const FIRST_RETRY: SignedDuration = SignedDuration::from_secs(15);
 
@@ -69,10 +63,31 @@ pub struct FollowUp {
     pub token: String,
 }
 
+/// The check that one write of an object sets off. It is a message on the queue, like a [`Job`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "job", rename = "written")]
+pub struct Written {
+    /// The source, and how often it was put off.
+    #[serde(flatten)]
+    pub check: Check,
+    /// Of what was written.
+    pub etag: String,
+    /// An earlier attempt has found that.
+    #[serde(default)]
+    pub is_no_plan: bool,
+}
+
+impl Written {
+    /// S3 quotes an ETag in a reply, and not in an event.
+    pub(crate) fn is_of(&self, etag: &str) -> bool {
+        self.etag.trim_matches('"') == etag.trim_matches('"')
+    }
+}
+
 impl FollowUp {
     /// As [`Check::again`].
     pub fn again(&self, wait: SignedDuration, now: Timestamp) -> Option<(Self, SignedDuration)> {
-        let (Job::Check(check), delay) = self.check.again(wait, now)? else { return None };
+        let (check, delay) = self.check.next(wait, now)?;
         Some((Self { check, token: self.token.clone() }, delay))
     }
 }
@@ -90,8 +105,12 @@ impl Check {
 
     /// The next attempt and its delay, which is `wait` or else doubles with each. `None` after too many.
     pub fn again(&self, wait: SignedDuration, now: Timestamp) -> Option<(Job, SignedDuration)> {
+        self.next(wait, now).map(|(check, delay)| (Job::Check(check), delay))
+    }
+
+    pub(crate) fn next(&self, wait: SignedDuration, now: Timestamp) -> Option<(Self, SignedDuration)> {
         let next = Self { wanted_at: self.wanted_at.or(Some(now)), hops: self.hops + 1, ..self.clone() };
-        Some((Job::Check(next), delay_after(self.hops, wait)?))
+        Some((next, delay_after(self.hops, wait)?))
     }
 }
 
@@ -100,73 +119,16 @@ pub(crate) fn delay_after(hops: u32, wait: SignedDuration) -> Option<SignedDurat
     (hops < MOST_HOPS).then(|| if wait.is_positive() { wait } else { FIRST_RETRY * (1 << hops) })
 }
 
+/// The `jobs` at even steps, since the API quotas that they use are Terraform's too.
+pub fn spread<J>(jobs: impl ExactSizeIterator<Item = J>, over: SignedDuration) -> Vec<(J, SignedDuration)> {
+    let gap = over.min(LONGEST_DELAY).div_f64(jobs.len().max(1) as f64).min(WIDEST_GAP);
+    jobs.zip(0..).map(|(job, index)| (job, gap * index)).collect()
+}
+
 impl Job {
-    /// The summary's attempt after `hops` earlier ones. `None` after too many.
+    /// The summary's attempt after `hops` earlier ones, those of the check that began it included. `None` after too many.
     pub fn summary(hops: u32, wait: SignedDuration) -> Option<(Job, SignedDuration)> {
         (hops < MOST_HOPS).then(|| (Self::Summary { hops: hops + 1 }, wait))
-    }
-}
-
-/// A deployment's SQS queue.
-pub struct Queue {
-    sqs: aws_sdk_sqs::Client,
-    url: String,
-    sending: Timed,
-}
-
-impl Queue {
-    /// Sends no request.
-    pub fn new(aws: &SdkConfig, url: &str) -> Self {
-        Self {
-            sqs: aws_sdk_sqs::Client::new(aws),
-            url: url.to_owned(),
-            sending: Timed::new(ACTION, TIMEOUT.unsigned_abs()),
-        }
-    }
-
-    /// Queues each job with its delay. A batch that fails does not keep the later ones back.
-    pub async fn send(&self, jobs: &[(Job, SignedDuration)]) -> Result<(), CallError> {
-        self.send_all(jobs).await
-    }
-
-    /// The same for these.
-    pub async fn send_follow_ups(&self, jobs: &[(FollowUp, SignedDuration)]) -> Result<(), CallError> {
-        self.send_all(jobs).await
-    }
-
-    /// The same for these.
-    pub async fn send_sweeps(&self, jobs: &[(SweepJob, SignedDuration)]) -> Result<(), CallError> {
-        self.send_all(jobs).await
-    }
-
-    async fn send_all(&self, jobs: &[(impl Serialize, SignedDuration)]) -> Result<(), CallError> {
-        let mut result = Ok(());
-        for batch in jobs.chunks(10) {
-            result = result.and(self.send_batch(batch).await);
-        }
-        result
-    }
-
-    async fn send_batch(&self, jobs: &[(impl Serialize, SignedDuration)]) -> Result<(), CallError> {
-        let mut request = self.sqs.send_message_batch().queue_url(&self.url);
-        for (index, (job, delay)) in jobs.iter().enumerate() {
-            // Rounded up, since a job that comes a moment early has to go round again.
-            let seconds = (*delay).min(LONGEST_DELAY).as_secs_f64().ceil() as i32;
-            let entry = SendMessageBatchRequestEntry::builder()
-                .id(index.to_string())
-                .message_body(json(job))
-                .delay_seconds(seconds);
-            request = request.entries(entry.build().map_err(|error| CallError::new(ACTION, error))?);
-        }
-        let reply = self.sending.call("", request.send()).await?;
-        // SQS reports the entries that it refused inside a success.
-        match reply.failed().first() {
-            Some(refused) => Err(CallError::new(ACTION, refused.code())),
-            None if reply.successful().len() < jobs.len() => {
-                Err(CallError::new(ACTION, "the reply leaves out a message"))
-            }
-            None => Ok(()),
-        }
     }
 }
 
@@ -185,5 +147,18 @@ mod tests {
         }
         assert_eq!(delays, [15, 30, 60, 120, 240, 480, 900, 900, 900, 900, 900, 900]);
         assert_eq!(check.wanted_at, Some(Timestamp::UNIX_EPOCH));
+        assert_eq!(Job::summary(check.hops, LONGEST_DELAY), None);
+    }
+
+    #[test]
+    fn jobs_are_spread_within_what_the_queue_allows() {
+        let last_delay = |count, seconds| {
+            spread(0..count, SignedDuration::from_secs(seconds)).last().map(|(_, delay)| delay.as_secs())
+        };
+        assert_eq!(last_delay(3, 600), Some(4));
+        assert_eq!(last_delay(1200, 600), Some(599));
+        assert_eq!(last_delay(1800, 86_400), Some(899));
+        assert_eq!(last_delay(300, 0), Some(0));
+        assert_eq!(last_delay(0, 600), None);
     }
 }

@@ -5,6 +5,7 @@ pub mod job;
 pub mod logs;
 pub mod metrics;
 pub mod plugins;
+pub mod queue;
 pub mod sweep_job;
 
-pub use truedrift_ledger::records::Audit;
+pub use truedrift_ledger::records::{Audit, EventLog, StoredAudit};

@@ -39,6 +39,16 @@ pub struct AreaJob {
     pub hops: u32,
 }
 
+impl SweepJob {
+    /// How often it has been queued again.
+    pub fn hops(&self) -> u32 {
+        match self {
+            Self::All => 0,
+            Self::Area(AreaJob { hops, .. }) | Self::Summary { hops } => *hops,
+        }
+    }
+}
+
 impl AreaJob {
     pub(crate) fn new(area: Area, is_hinted: bool) -> Self {
         Self { area, is_hinted, token: format!("{:016x}", fastrand::u64(..)), hops: 0 }

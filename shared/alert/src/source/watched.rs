@@ -8,12 +8,14 @@ use truedrift_ledger::keys;
 pub struct Watched {
     ledger: Location,
     buckets: Vec<(String, Watch)>,
+    /// Nothing else in those buckets may be read, so it is not listed either.
+    is_confined: bool,
 }
 
 impl Watched {
     /// No bucket yet.
     pub fn new(ledger: &Location) -> Self {
-        Self { ledger: ledger.clone(), buckets: Vec::new() }
+        Self { ledger: ledger.clone(), buckets: Vec::new(), is_confined: false }
     }
 
     /// Adds the keys that `watch` covers in each of `buckets`.
@@ -24,6 +26,19 @@ impl Watched {
 
     pub(crate) fn buckets(&self) -> impl Iterator<Item = &String> {
         self.buckets.iter().map(|(bucket, _)| bucket)
+    }
+
+    /// For a worker that may read nothing else in its buckets.
+    pub(crate) fn confined(self) -> Self {
+        Self { is_confined: true, ..self }
+    }
+
+    /// What there is to list.
+    pub(crate) fn prefixes(&self) -> Vec<Location> {
+        Location::outermost(self.buckets.iter().flat_map(|(bucket, watch)| {
+            let keys = if self.is_confined { watch.prefixes() } else { vec![String::new()] };
+            keys.into_iter().map(move |key| Location::new(bucket, key))
+        }))
     }
 
     pub(crate) fn covers(&self, object: &Location) -> bool {

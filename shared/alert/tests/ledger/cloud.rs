@@ -17,6 +17,8 @@ pub struct Cloud {
     pub objects: BTreeMap<String, Stored>,
     pub published: Vec<(TopicArn, Message)>,
     pub refusing: BTreeSet<TopicArn>,
+    /// To the ledger's store. A listing takes one for each thousand keys.
+    pub requests: usize,
     writes: u64,
     written_at: BTreeMap<String, Timestamp>,
 }
@@ -36,6 +38,7 @@ impl Cloud {
             objects: BTreeMap::new(),
             published: Vec::new(),
             refusing: BTreeSet::new(),
+            requests: 0,
             writes: 0,
             written_at: BTreeMap::new(),
         }))
@@ -58,6 +61,7 @@ impl Link {
 
     async fn call<T>(&self, effect: impl FnOnce(&mut Cloud) -> Result<T, CallError>) -> Result<T, CallError> {
         pause().await;
+        self.cloud.borrow_mut().requests += 1;
         let result = effect(&mut self.cloud.borrow_mut());
         pause().await;
         result
@@ -99,7 +103,13 @@ impl Backend for Link {
     }
 
     async fn list(&self, folder: &str) -> Result<Vec<String>, CallError> {
-        self.call(|cloud| Ok(cloud.objects.keys().filter(|key| key.starts_with(folder)).cloned().collect())).await
+        self.call(|cloud| {
+            let from_there = cloud.objects.range(folder.to_owned()..).map(|(key, _)| key);
+            let keys = Vec::from_iter(from_there.take_while(|key| key.starts_with(folder)).cloned());
+            cloud.requests += keys.len() / 1000;
+            Ok(keys)
+        })
+        .await
     }
 
     async fn list_dated(&self, folder: &str) -> Result<Vec<(String, Option<Timestamp>)>, CallError> {

@@ -1,6 +1,6 @@
 //! States in a bucket and what is live, for checks through the whole pipeline.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
@@ -9,11 +9,12 @@ use truedrift_alert::alert::Alert;
 use truedrift_alert::cloud::Cloud;
 use truedrift_alert::guard::owners::Owners;
 use truedrift_alert::source::{Input, Watched};
-use truedrift_alert::{Pipeline, Request};
+use truedrift_alert::{Ledger, Pipeline, Request};
 use truedrift_check::bucket::{Listed, Object};
 use truedrift_check::{CallError, Location, Report, Scope};
 use truedrift_normalize::{Live, Resource};
 
+use crate::cloud::Link;
 use crate::support::{Bench, block_on};
 
 pub struct Estate {
@@ -24,6 +25,10 @@ pub struct Estate {
     pub live: BTreeMap<&'static str, Value>,
     /// The keys that were fetched, and the ids that were read live.
     pub reads: RefCell<Vec<String>>,
+    /// The states that are locked in a table.
+    pub table_locks: Vec<Location>,
+    /// Among how many workers the rates were last divided.
+    pub workers: Cell<u32>,
 }
 
 /// Each resource is named after its id.
@@ -38,11 +43,31 @@ pub fn state(resources: &[(&str, Value)]) -> Vec<u8> {
 
 impl Estate {
     pub fn new() -> Self {
-        Self { bench: Bench::new(""), states: BTreeMap::new(), live: BTreeMap::new(), reads: RefCell::default() }
+        Self::configured("")
+    }
+
+    pub fn configured(config: &str) -> Self {
+        let (states, live, reads, table_locks, workers) = Default::default();
+        Self { bench: Bench::new(config), states, live, reads, table_locks, workers }
+    }
+
+    /// As a deployment's worker has it.
+    pub fn pipeline<'a>(&'a self, ledger: &'a Ledger<Link>, owners: &'a Owners) -> Pipeline<'a, Link, Self> {
+        Pipeline::new(self, &self.bench.config, &[]).alerting(ledger).among(self.watched(), owners)
+    }
+
+    fn watched(&self) -> Watched {
+        Watched::new(&Location::new("ledger", "")).and([&"states".to_owned()], &self.bench.config.watch)
+    }
+
+    /// Gives its ETag. No time passes.
+    pub fn write(&mut self, key: &str, bytes: Vec<u8>) -> String {
+        self.states.insert(key.to_owned(), (bytes, self.now()));
+        self.now().to_string()
     }
 
     pub fn upload(&mut self, key: &str, bytes: Vec<u8>) {
-        self.states.insert(key.to_owned(), (bytes, self.now()));
+        self.write(key, bytes);
         self.bench.wait_minutes(1);
     }
 
@@ -58,8 +83,8 @@ impl Estate {
     pub fn check_part(&self, input: Input, scope: &Scope) -> (Report, Vec<Alert>) {
         self.reads.take();
         let (ledger, owners, inputs) = (self.bench.ledger(), Owners::default(), [input]);
-        let watched = Watched::new(&Location::new("ledger", "")).and([&"states".to_owned()], &self.bench.config.watch);
-        let pipeline = Pipeline::new(self, &self.bench.config, &inputs).alerting(&ledger).among(watched, &owners);
+        let pipeline =
+            Pipeline::new(self, &self.bench.config, &inputs).alerting(&ledger).among(self.watched(), &owners);
         let visit = block_on(pipeline.check(Request::Loaded(&inputs[0]), scope));
         visit.outcome.unwrap();
         (visit.report.unwrap(), self.bench.alerts())
@@ -90,7 +115,7 @@ impl Cloud for Estate {
         Ok(self.states.get(&at.key).map(|(_, modified)| modified.to_string()))
     }
 
-    async fn list(&self, bucket: &str) -> Result<Vec<Listed>, CallError> {
+    async fn list(&self, Location { bucket, .. }: &Location) -> Result<Vec<Listed>, CallError> {
         let listed = |(key, &(_, modified))| Listed {
             location: Location::new(bucket, key),
             etag: Timestamp::to_string(&modified),
@@ -99,8 +124,16 @@ impl Cloud for Estate {
         Ok(self.states.iter().map(listed).collect())
     }
 
-    async fn lock_item(&self, _: &str, _: &Location) -> Result<Option<String>, CallError> {
-        Ok(None)
+    async fn lock_item(&self, _: &str, state: &Location) -> Result<Option<String>, CallError> {
+        Ok(self.table_locks.contains(state).then(String::new))
+    }
+
+    async fn lock_items(&self, _: &str, _: &str) -> Result<Vec<(Location, String)>, CallError> {
+        Ok(self.table_locks.iter().map(|state| (state.clone(), String::new())).collect())
+    }
+
+    fn share_rates(&self, _: &str, workers: u32) {
+        self.workers.set(workers);
     }
 
     async fn read_live(&self, _: &str, _: &truedrift_sources::Document, resources: &mut [Resource]) {

@@ -10,6 +10,8 @@ mod lifecycle;
 mod messages;
 mod pipeline;
 mod released;
+mod routes;
 mod storms;
 mod support;
 mod sweeps;
+mod workers;

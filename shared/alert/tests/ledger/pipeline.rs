@@ -106,6 +106,19 @@ fn another_state_is_read_only_while_the_inventory_is_behind_it() {
 }
 
 #[test]
+fn a_new_member_waits_while_another_state_is_locked_in_its_table() {
+    let mut estate = Estate::configured("lock = [{ source = 's3://states/app*', table = 'app' }]");
+    estate.live.insert("sg-1", json!({"ingress": opened(443)}));
+    estate.upload("app.tfstate", state(&[]));
+    let network = || file("network", &[group(json!([]))]);
+
+    estate.table_locks.push(truedrift_check::Location::new("states", "app.tfstate"));
+    assert_eq!(kinds(&estate.check(network()).1), []);
+    estate.table_locks.clear();
+    assert_eq!(kinds(&estate.check(network()).1), [Kind::Drift]);
+}
+
+#[test]
 fn a_state_that_nobody_checks_any_more_owns_nothing() {
     let mut estate = Estate::new();
     estate.live.insert("sg-1", json!({"ingress": opened(443)}));

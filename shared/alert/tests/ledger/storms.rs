@@ -22,16 +22,16 @@ fn digest(bench: &Bench) -> Vec<Alert> {
 }
 
 #[test]
-fn three_hundred_drifted_states_send_eleven_messages_that_name_them_all() {
+fn three_hundred_drifted_states_send_a_few_messages_that_name_them_all() {
     let bench = Bench::new("alerts.second_read_seconds = 0");
     let mut began = 0;
     for index in 0..300 {
-        let severity = if index == 299 { Severity::High } else { Severity::Normal };
+        let severity = if index < 10 || index == 299 { Severity::High } else { Severity::Normal };
         let outcome = bench.try_check(&format!("s3://states/{index}"), found([Finding { severity, ..drift("a", 1) }]));
         began += usize::from(outcome.unwrap().delivery.began_summary);
     }
     let alone = bench.alerts();
-    assert_eq!((alone.len(), began, summary(&bench).len()), (10, 1, 0));
+    assert_eq!((alone.len(), began, summary(&bench).len()), (20, 1, 0));
 
     bench.wait_minutes(15);
     let [together] = &summary(&bench)[..] else { panic!("expected one summary") };
@@ -54,6 +54,26 @@ fn the_allowance_counts_sources_and_returns_after_an_hour() {
     bench.wait_minutes(60);
     // The second must not overtake its own first alert, which is still held.
     assert_eq!([sent("two", 2), sent("three", 1)], [0, 1]);
+}
+
+#[test]
+fn tag_changes_never_take_the_place_of_what_is_severe() {
+    let bench = Bench::new("alerts.max_sources_per_hour = 1");
+    let sent = |name, findings: &[Finding]| bench.try_check(name, found(findings)).unwrap().delivery.sent;
+    let (tag, severe) = (drift("tag", 1), Finding { severity: Severity::High, ..drift("open", 1) });
+
+    assert_eq!(["one", "two", "three"].map(|name| sent(name, std::slice::from_ref(&tag))), [1, 0, 0]);
+    assert_eq!(sent("two", &[tag, severe]), 1, "not even those of its own source");
+}
+
+#[test]
+fn what_is_severe_does_not_overtake_its_own_end() {
+    let bench = Bench::new("alerts.max_sources_per_hour = 1");
+    let sent = |name, findings: &[Finding]| bench.try_check(name, found(findings)).unwrap().delivery.sent;
+    let severe = [Finding { severity: Severity::High, ..drift("open", 1) }];
+    assert_eq!([sent("one", &severe), sent("two", &severe), sent("two", &[])], [1, 0, 0]);
+    bench.wait_minutes(60);
+    assert_eq!(sent("two", &severe), 0);
 }
 
 #[test]

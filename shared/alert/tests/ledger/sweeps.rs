@@ -122,7 +122,7 @@ impl World {
     fn command_sweeps(&self) {
         let (config, ledger, owners, prefixes) =
             (&self.bench.config, self.bench.ledger(), Owners::default(), [Location::new("states", "")]);
-        let Ok(listed) = block_on(self.list("states")) else { return };
+        let Ok(listed) = block_on(self.list(&prefixes[0])) else { return };
         let load = |state: &Location| match block_on(self.fetch(state, None)) {
             Ok(object) => Input::of_object(state, object.unwrap()),
             Err(error) => {
@@ -159,7 +159,7 @@ impl Cloud for World {
         })
     }
 
-    async fn list(&self, bucket: &str) -> Result<Vec<bucket::Listed>, CallError> {
+    async fn list(&self, Location { bucket, .. }: &Location) -> Result<Vec<bucket::Listed>, CallError> {
         self.call(|| {
             let objects = self.objects.borrow();
             let shown = objects.iter().filter(|(key, _)| self.shows_locks || !key.ends_with(".tflock"));

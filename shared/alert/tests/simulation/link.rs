@@ -194,14 +194,14 @@ impl Cloud for Link {
         self.call("head", &at.key, |world| Some(world.files.get(at)?.stored.etag.clone())).await
     }
 
-    async fn list(&self, bucket: &str) -> Result<Vec<Listed>, CallError> {
+    async fn list(&self, prefix: &Location) -> Result<Vec<Listed>, CallError> {
         let listed = |(location, written): (&Location, &Written)| Listed {
             location: location.clone(),
             etag: written.stored.etag.clone(),
             modified: written.at,
         };
-        let list = |world: &mut World| world.files.iter().filter(|(at, _)| at.bucket == bucket).map(listed).collect();
-        self.call("list", bucket, list).await
+        let list = |world: &mut World| world.files.iter().filter(|(at, _)| prefix.contains(at)).map(listed).collect();
+        self.call("list", &prefix.bucket, list).await
     }
 
     async fn lock_item(&self, table: &str, _: &Location) -> Result<Option<String>, CallError> {

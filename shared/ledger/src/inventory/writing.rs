@@ -65,6 +65,11 @@ impl Pending {
         self.etag.is_none()
     }
 
+    /// Whether every id of the source has its pointer.
+    pub fn is_complete(&self) -> bool {
+        self.holding.unindexed.is_empty()
+    }
+
     /// Writes the holding, unless another check has done so meanwhile.
     pub async fn commit<S: Store>(self, store: &S) -> Result<(), Error<S::Error>> {
         let key = layout::in_index(layout::SOURCES, &fingerprint(&[&self.holding.source]));

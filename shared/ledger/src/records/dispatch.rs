@@ -16,6 +16,9 @@ use super::outbox::Outbox;
 pub struct Dispatch {
     /// The sources that may alert, each for an hour from its first alert.
     pub admitted: BTreeMap<String, Timestamp>,
+    /// The same for high severity, and for each topic that has its own sources.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub lanes: BTreeMap<String, BTreeMap<String, Timestamp>>,
     /// Alerts that wait for the summary, oldest first.
     pub held: Vec<HeldAlert>,
     /// When the first of them came.

@@ -69,17 +69,6 @@ impl Hints {
     }
 }
 
-/// Whether CloudTrail's events arrive.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct EventLog {
-    /// The deployment has its rule, as its last audit saw it.
-    pub is_on: bool,
-    /// When the last came, to the minute.
-    pub last_at: Option<Timestamp>,
-}
-
 #[cfg(test)]
 mod tests {
     use truedrift_normalize::lead::Via;

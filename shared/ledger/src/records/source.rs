@@ -63,7 +63,7 @@ pub struct SourceRecord {
     pub stale_lock: Option<String>,
     /// The last report's.
     pub notes: Vec<String>,
-    /// The ignores that matched something.
+    /// The ignores that name one of its findings or resources.
     pub ignores_in_use: BTreeSet<String>,
     /// What it owns, until the [inventory](crate::inventory) has it.
     pub claims: Option<Claims>,
@@ -127,6 +127,9 @@ pub struct Memo {
     /// By finding id.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub accepted: BTreeMap<String, Acceptance>,
+    /// The accounts and regions whose events tell of calls on all its resources. `None` if events would miss some.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub event_places: Option<BTreeSet<(String, String)>>,
     /// Only an area that is swept has one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub baseline: Option<Baseline>,

@@ -63,7 +63,8 @@ impl<B: Backend, C: Cloud> Attempts for AreaVisitor<'_, B, C> {
 
     async fn attempt(&mut self, stored: &StoredSource) -> (Attempt, Remarks) {
         let began_at = Some(self.pipeline.cloud.now());
-        let sighting = self.pipeline.cloud.sight(self.area, &self.ground.holdings, &self.regions).await;
+        let listing = self.pipeline.cloud.sight(self.area, &self.ground.holdings, &self.regions);
+        let sighting = self.pipeline.seated([Some(self.area.account.clone())].into(), listing).await;
         let (mut strays, mut sorted) = self.sort(&sighting, &self.ground.holdings, stored);
         let has_news = sorted.checked.report.drift().any(|finding| !is_open(&stored.record, finding));
         let guarded = match has_news && self.pipeline.ledger.is_some() {

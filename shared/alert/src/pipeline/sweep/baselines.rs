@@ -61,7 +61,8 @@ impl<B: Backend> Ledger<B> {
                 stored.fill_in(&self.listeners);
                 SWEEP.clone_into(&mut stored.record.source);
                 let alert = Alert::new(Kind::Summary, SWEEP, "", self.backend.now());
-                stored.record.outbox.push(Alert { notes: notes(&untold), ..alert }, self.listeners.audience());
+                let audience = self.listeners.audience(SWEEP, alert.severity);
+                stored.record.outbox.push(Alert { notes: notes(&untold), ..alert }, audience);
             }
             Edit::Write(())
         };

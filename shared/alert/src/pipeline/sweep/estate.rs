@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use futures::{StreamExt, TryStreamExt, stream};
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use truedrift_check::bucket::Listed;
 use truedrift_check::unmanaged::held_by;
 use truedrift_check::{CallError, Location};
@@ -20,7 +20,6 @@ use crate::source::{self, Watched};
 
 /// A state can be large.
 const STATES_AT_ONCE: usize = 4;
-const LOCKS_AT_ONCE: usize = 16;
 
 /// Where in S3 the sources are.
 pub(super) struct Estate<'a, C> {
@@ -94,36 +93,29 @@ impl<C: Cloud> Estate<'_, C> {
         let listed = self.list().await?;
         let is_a_lock = |object: &&Listed| lock::locked_by(&object.location).is_some_and(|state| self.covers(&state));
         let mut taken = Vec::from_iter(listed.iter().filter(is_a_lock).map(|object| object.modified));
-        if let Some(table) = &self.config.watch.lock_table {
-            let mut asks = Vec::new();
-            for state in listed.iter().map(|object| &object.location).filter(|state| self.covers(state)) {
-                asks.push(
-                    async move { self.cloud.lock_item(table, state).await.map_err(|error| failed(table, &error)) },
-                );
-            }
-            let items: Vec<_> = stream::iter(asks).buffered(LOCKS_AT_ONCE).try_collect().await?;
-            // One that does not say when it was taken may have been for as long as a lock counts.
-            let long_ago = self.cloud.now()
-                - jiff::SignedDuration::from_mins(self.config.alerts.lock_wait_minutes.saturating_sub(1).into());
-            taken.extend(items.iter().flatten().map(|info| lock::taken_at(info).unwrap_or(long_ago)));
-        }
+        let states = listed.iter().map(|object| &object.location).filter(|state| self.covers(state));
+        let locks =
+            lock::in_tables(self.cloud, self.config, states).await.map_err(|error| failed("a lock table", &error))?;
+        // One that does not say when it was taken may have been for as long as a lock counts.
+        let long_ago =
+            self.cloud.now() - SignedDuration::from_mins(self.config.alerts.lock_wait_minutes.saturating_sub(1).into());
+        taken.extend(locks.iter().filter(|(state, _)| self.covers(state)).map(|(_, since)| since.unwrap_or(long_ago)));
         Ok(taken.into_iter().filter(|&since| lock::is_live(since, self.config, self.cloud.now())).min())
     }
 
     async fn list(&self) -> Result<Vec<Listed>, CheckResult> {
-        let named = self.prefixes.iter().chain(self.objects.iter().copied()).map(|location| &location.bucket);
+        let named = self.objects.iter().map(|object| Location::new(&object.bucket, "")).chain(self.prefixes.to_vec());
         let mut all = Vec::new();
-        for bucket in BTreeSet::from_iter(named.chain(self.watched.into_iter().flat_map(Watched::buckets))) {
-            all.extend(self.cloud.list(bucket).await.map_err(|error| failed(Location::new(bucket, ""), &error))?);
+        for prefix in Location::outermost(named.chain(self.watched.into_iter().flat_map(Watched::prefixes))) {
+            all.extend(self.cloud.list(&prefix).await.map_err(|error| failed(&prefix, &error))?);
         }
         Ok(all)
     }
 
     fn covers(&self, object: &Location) -> bool {
-        let is_below = |prefix: &Location| prefix.bucket == object.bucket && object.key.starts_with(&prefix.key);
         self.objects.contains(object)
             || self.watched.is_some_and(|watched| watched.covers(object))
-            || self.prefixes.iter().any(is_below) && self.config.watch.covers(&object.key)
+            || self.prefixes.iter().any(|prefix| prefix.contains(object)) && self.config.watch.covers(&object.key)
     }
 }
 

@@ -20,7 +20,7 @@ use crate::news::result::CheckResult;
 use crate::pipeline::checkable::KnownResult;
 use crate::pipeline::reconcile::Outcome;
 use crate::pipeline::setup::Pipeline;
-use crate::runtime::job::{self, LONGEST_DELAY};
+use crate::runtime::job;
 use crate::runtime::sweep_job::{AreaJob, SweepJob};
 
 /// How the calls start that can add something.
@@ -39,9 +39,6 @@ const ADDING: [&str; 13] = [
     "Run",
     "Subscribe",
 ];
-
-/// A few areas need no long spread.
-const WIDEST_GAP: SignedDuration = SignedDuration::from_secs(2);
 
 /// The index under this name has no service's resources, and so only the places of all.
 const PLACES: &str = "places";
@@ -64,21 +61,15 @@ impl<B: Backend, C: Cloud> Pipeline<'_, B, C> {
         let baselines = ledger.baselines(&areas).await?;
 
         // The summary waits until every area has had its turn.
-        let hops = if let SweepJob::Summary { hops } = *job { hops } else { 0 };
+        let hops = job.hops();
         let wait = job::delay_after(hops, SignedDuration::ZERO).filter(|_| baselines.len() < areas.len());
         if wait.is_none() {
             outcome.delivery += ledger.tell_of(&baselines).await?;
         }
         let mut queued = Queued::from_iter(wait.map(|wait| (SweepJob::Summary { hops: hops + 1 }, wait)));
         if *job == SweepJob::All {
-            let spread = SignedDuration::from_secs(self.config.alerts.audit_spread_seconds.into()).min(LONGEST_DELAY);
-            let gap = spread.div_f64(areas.len().max(1) as f64).min(WIDEST_GAP);
-            queued.extend(
-                areas
-                    .into_iter()
-                    .zip(0..)
-                    .map(|(area, index)| (SweepJob::Area(AreaJob::new(area, false)), gap * index)),
-            );
+            let over = SignedDuration::from_secs(self.config.alerts.audit_spread_seconds.into());
+            queued.extend(job::spread(areas.into_iter().map(|area| SweepJob::Area(AreaJob::new(area, false))), over));
         }
         Ok((outcome, queued))
     }

@@ -33,7 +33,8 @@ pub fn run(args: &Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
     }
     for ignore in derived.ignores {
         // The blank line comes first, so that appending is safe when the file's last line has no end.
-        write!(out, "\n{}", Ignore { source: args.source.clone(), ..ignore })?;
+        // It is optional, since a module's resource may have a count of 0, and another stack lacks it altogether.
+        writeln!(out, "\n{}optional = true", Ignore { source: args.source.clone(), ..ignore })?;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -2,6 +2,7 @@
 
 mod accept;
 mod check;
+mod doctor;
 mod explain;
 mod ignores;
 mod input;
@@ -14,6 +15,8 @@ mod policy;
 mod providers;
 mod settings;
 mod status;
+mod subscriptions;
+mod time_limit;
 mod types;
 mod unmanaged;
 
@@ -48,8 +51,10 @@ enum Command {
     Explain(explain::Args),
     /// List the types that are read live, or what is compared on one
     Types(types::Args),
-    /// Show what the ledger knows of every source, and check the deployment
+    /// Show what the ledger knows of every source
     Status(status::Args),
+    /// Try what a deployment or a job needs, and name what is missing with its cure
+    Doctor(doctor::Args),
     /// Accept drift in the ledger, for as long as it has its present value
     Accept(accept::Args),
     /// Print the IAM policy that truedrift needs
@@ -91,6 +96,7 @@ async fn run(command: Command, out: &mut dyn Write) -> anyhow::Result<ExitCode> 
         Command::Explain(args) => explain::run(&args, out),
         Command::Types(args) => types::run(&args, out),
         Command::Status(args) => status::run(args, out).await,
+        Command::Doctor(args) => doctor::run(args, out).await,
         Command::Accept(args) => accept::run(args, out).await,
         Command::Policy(args) => policy::run(args, out).await,
         Command::Ignores(args) => ignores::run(&args, out),

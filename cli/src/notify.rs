@@ -112,6 +112,8 @@ impl<'a> Notifier<'a> {
         let check = async |input| {
             let Visit { report, leads, outcome, .. } = pipeline.check(Request::Loaded(input), &Scope::Whole).await;
             let mut report = report.unwrap_or_default();
+            let left_out = self.ledger.leaves_out(&input.name);
+            report.notes.extend(left_out.then(|| "no topic hears of this source: see their `sources`".to_owned()));
             let sent = outcome.map_err(anyhow::Error::from).and_then(|outcome| note_outcome(&mut report, outcome));
             ((report, leads), sent)
         };

@@ -8,7 +8,7 @@ use anyhow::Context;
 use serde::Serialize;
 use tokio::sync::OnceCell;
 use truedrift_check::bucket::Buckets;
-use truedrift_check::config::{TopicArn, Watch};
+use truedrift_check::config::{Accounts, TopicArn, Watch};
 use truedrift_check::describe;
 use truedrift_check::{Config, Location};
 use truedrift_normalize::partition_of;
@@ -75,7 +75,7 @@ struct Grants {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
-enum Holder {
+pub enum Holder {
     /// The reconcile and audit functions
     #[default]
     Functions,
@@ -134,7 +134,7 @@ pub async fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
 }
 
 /// What the `aws_*` readers call. The Terraform module grants the same, from `infra/read-actions.json`.
-fn read_actions() -> BTreeSet<&'static str> {
+pub fn read_actions() -> BTreeSet<&'static str> {
     truedrift_live::types().into_iter().flat_map(|info| info.actions).collect()
 }
 
@@ -143,7 +143,10 @@ impl Grants {
     fn policy(&self, reads: BTreeSet<&'static str>, config: &Config, region: Option<&str>) -> Policy {
         let topics = config.topics.iter().map(|topic| &topic.arn).chain(&self.topic).map(ToString::to_string);
         let topics: Vec<_> = topics.collect();
-        let mut arns = topics.iter().chain(config.roles.values()).chain(&self.queue);
+        let roles = Vec::from_iter(
+            config.roles.values().cloned().chain(config.accounts().into_iter().flat_map(Accounts::roles)),
+        );
+        let mut arns = topics.iter().chain(&roles).chain(&self.queue);
         let partition = arns.find_map(|arn| arn.split(':').nth(1)).unwrap_or(partition_of(region.unwrap_or_default()));
         let s3 = |path: &str| format!("arn:{partition}:s3:::{path}");
 
@@ -157,23 +160,29 @@ impl Grants {
                 self.ledger.as_ref().map(|url| s3(&format!("{}/{}", url.bucket, literal(&url.join(name).key)))),
             )
         };
-        let table = config.watch.lock_table.iter().map(|table| match table.starts_with("arn:") {
-            true => table.clone(),
+        let table = config.lock_tables().into_iter().map(|table| match table.starts_with("arn:") {
+            true => table.to_owned(),
             false => format!("arn:{partition}:dynamodb:*:*:table/{table}"),
         });
 
         let mut statements = vec![
             statement("ReadResources", reads, vec!["*".to_owned()]),
-            statement("ReadOtherAccounts", ["sts:AssumeRole"], config.roles.values().cloned().collect()),
+            statement("ReadOtherAccounts", ["sts:AssumeRole"], roles.clone()),
             // Without it, S3 answers 403 for a missing key, which could be a lock or a denial.
             statement("ListBuckets", ["s3:ListBucket"], buckets.map(|bucket| s3(bucket)).collect()),
             statement("ReadSources", ["s3:GetObject"], [keys.clone(), locks].concat()),
-            statement("ReadLockTable", ["dynamodb:GetItem"], table.collect()),
+            statement("ReadLockTable", ["dynamodb:GetItem", "dynamodb:Scan"], table.collect()),
             statement("KeepLedger", ["s3:GetObject", "s3:PutObject"], in_ledger("*")),
             statement("Publish", ["sns:Publish"], topics.clone()),
         ];
         if self.holder == Holder::Functions {
-            let queue = ["sqs:DeleteMessage", "sqs:GetQueueAttributes", "sqs:ReceiveMessage", "sqs:SendMessage"];
+            let queue = [
+                "sqs:ChangeMessageVisibility",
+                "sqs:DeleteMessage",
+                "sqs:GetQueueAttributes",
+                "sqs:ReceiveMessage",
+                "sqs:SendMessage",
+            ];
             let logs = format!("arn:{partition}:logs:*:*:log-group:/aws/lambda/truedrift*");
             statements.extend([
                 statement("ReadUploadedPlans", ["s3:GetObjectVersion"], keys),

@@ -1,5 +1,6 @@
 //! `truedrift status`: what a ledger knows, and what would keep its alerts from arriving.
 
+mod html;
 mod survey;
 mod text;
 
@@ -47,6 +48,8 @@ enum Format {
     #[default]
     Text,
     Json,
+    /// One page that needs no other file
+    Html,
 }
 
 pub async fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
@@ -56,6 +59,7 @@ pub async fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
     let status = survey::survey(&aws, &buckets, &mut ledger, &args.ledger).await?;
     match args.format {
         Format::Text => out.write_all(text::render(&status, Timestamp::now()).as_bytes())?,
+        Format::Html => out.write_all(html::render(&status, Timestamp::now()).as_bytes())?,
         Format::Json => out.write_all(describe::json(&status).as_bytes())?,
     }
 

@@ -3,10 +3,9 @@
 use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use anyhow::ensure;
-use tokio::time::Instant;
 use truedrift_alert::cloud::AwsCloud;
 use truedrift_alert::{Pipeline, Sweep};
 use truedrift_check::Checker;
@@ -18,6 +17,7 @@ use truedrift_normalize::is_region;
 
 use crate::notify::{self, Notifier};
 use crate::settings::{Anywhere, Settings};
+use crate::time_limit::TimeLimit;
 use crate::{input, output, plugins};
 
 const EXAMPLES: &str = "\
@@ -50,9 +50,8 @@ pub struct Args {
     #[arg(long)]
     all: bool,
 
-    /// Stop listing after this long, and report the rest as unlisted
-    #[arg(long, value_name = "SECONDS", default_value_t = 3600, value_parser = clap::value_parser!(u32).range(1..))]
-    time_limit: u32,
+    #[command(flatten)]
+    time_limit: TimeLimit,
 
     #[command(flatten)]
     plugins: plugins::Args,
@@ -78,7 +77,7 @@ pub async fn run(mut args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode
         truedrift_live::listed_services().next().is_some(),
         "this build lacks the feature `all-services`, and lists nothing"
     );
-    let deadline = Instant::now() + Duration::from_secs(args.time_limit.into());
+    let deadline = args.time_limit.deadline();
     let regions = split_regions(args.region, &mut args.sources)?;
     let settings = Settings { region: regions.first().cloned(), anywhere: args.settings };
     let (config, plugins, aws) = (settings.config()?, args.plugins.find()?, settings.aws().await);

@@ -207,7 +207,7 @@ fn no_command_minds_that_nobody_reads_its_output_or_its_messages() {
 
 #[test]
 fn every_command_has_an_example_in_its_help() {
-    for name in ["check", "explain", "types", "status", "policy", "ignores", "completions"] {
+    for name in ["check", "explain", "types", "status", "doctor", "policy", "ignores", "completions"] {
         let help = command().args([name, "--help"]).output().unwrap();
         let (_, examples) = stdout(&help).split_once("Example").unwrap_or_default();
         assert!(examples.contains(&format!("  truedrift {name} ")), "{name}");

@@ -1,16 +1,15 @@
 //! `truedrift check`.
 
+mod github;
 mod progress;
 mod status;
 
 use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
-use std::time::Duration;
 
 use aws_config::SdkConfig;
 use futures::{StreamExt, stream};
 use tokio::sync::OnceCell;
-use tokio::time::Instant;
 use truedrift_alert::cloud::AwsCloud;
 use truedrift_alert::source::Input;
 use truedrift_alert::{Pipeline, Request, Visit};
@@ -23,10 +22,11 @@ use truedrift_sources::Kind;
 
 use crate::notify::{self, Notifier};
 use crate::settings::Settings;
+use crate::time_limit::TimeLimit;
 use crate::{input, output, plugins};
 
-/// The readers keep to their own rate limits, whatever the number of sources.
-const SOURCES_AT_ONCE: usize = 8;
+/// Those that begin together share their calls. The readers keep to their own rate limits, whatever the number.
+const SOURCES_AT_ONCE: usize = 32;
 
 const EXAMPLES: &str = "\
 Exit status:
@@ -67,9 +67,8 @@ pub struct Args {
     #[arg(long)]
     name: Option<String>,
 
-    /// Stop reading after this long, and report the rest as unchecked
-    #[arg(long, value_name = "SECONDS", default_value_t = 3600, value_parser = clap::value_parser!(u32).range(1..))]
-    time_limit: u32,
+    #[command(flatten)]
+    time_limit: TimeLimit,
 
     #[command(flatten)]
     plugins: plugins::Args,
@@ -86,10 +85,12 @@ enum Format {
     Text,
     Markdown,
     Json,
+    /// Annotations, with the job's summary and the step's outputs
+    Github,
 }
 
 pub async fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
-    let deadline = Instant::now() + Duration::from_secs(args.time_limit.into());
+    let deadline = args.time_limit.deadline();
     let config = args.settings.config()?;
     let plugins = args.plugins.find()?;
     let (aws, buckets) = (OnceCell::new(), OnceCell::new());
@@ -100,7 +101,8 @@ pub async fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
     // Even loading the SDK's settings can ask the instance metadata service, and a plan needs no AWS at all.
     let reads_live = inputs.iter().filter_map(Input::kind).any(|kind| kind != Kind::Plan);
     let aws = if reads_live || args.who || args.notify.is_on() { aws().await } else { SdkConfig::builder().build() };
-    let checker = plugins.serve(Checker::new(&aws, config));
+    let checker =
+        plugins.serve(if inputs.len() > 1 { Checker::for_many(&aws, config) } else { Checker::new(&aws, config) });
     let bar = progress::Bar::start(&inputs);
     let options = ReadOptions {
         default_region: args.settings.region.clone(),
@@ -118,6 +120,8 @@ pub async fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
     } else {
         (plugins.during(only_report(&cloud, checker.config(), &inputs, args.who)).await?, Ok(()))
     };
+    let loaded = Vec::from_iter(inputs.iter().filter_map(|input| Some((&*input.name, input.document.as_ref().ok()?))));
+    let misdirected = checker.config().misdirected_ignores(&loaded);
     // The process is about to end, and freeing a large plan value by value takes a tenth of its run.
     std::mem::forget(inputs);
     drop(bar);
@@ -125,8 +129,7 @@ pub async fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
     let (mut reports, leads): (Vec<_>, Vec<_>) = checked.into_iter().unzip();
     let leads = Leads::from_iter(leads.into_iter().flatten());
     reports.iter_mut().for_each(|report| plugins.advise(report));
-    let idle_ignores = checker.config().idle_ignores(&reports);
-    reports.last_mut().into_iter().for_each(|last| last.notes.extend(idle_ignores.iter().cloned()));
+    reports.last_mut().into_iter().for_each(|last| last.notes.extend(misdirected.iter().cloned()));
     print(&args, &reports, &leads, out)?;
     sent?;
     Ok(args.exit.status(&reports, &leads))
@@ -141,12 +144,13 @@ async fn only_report(cloud: &AwsCloud<'_>, config: &Config, inputs: &[Input], as
     stream::iter(inputs).map(check).buffered(SOURCES_AT_ONCE).collect().await
 }
 
-fn print(args: &Args, reports: &[Report], leads: &Leads, out: &mut dyn Write) -> std::io::Result<()> {
+fn print(args: &Args, reports: &[Report], leads: &Leads, out: &mut dyn Write) -> anyhow::Result<()> {
     let detail = if args.all { Detail::All } else { Detail::Brief };
     let printed = match args.format {
         Format::Text => render::text_with_leads(reports, leads, detail),
         Format::Markdown => render::markdown_with_leads(reports, leads, detail),
         Format::Json => render::json_with_leads(reports, leads),
+        Format::Github => render::annotations(reports),
     };
     out.write_all(printed.as_bytes())?;
     // Where the report goes to a file or a program, whoever reads the log still learns why the command failed.
@@ -155,5 +159,6 @@ fn print(args: &Args, reports: &[Report], leads: &Leads, out: &mut dyn Write) ->
             output::tell(&format!("error: {}: {error}", report.source));
         }
     }
-    out.flush()
+    out.flush()?;
+    if matches!(args.format, Format::Github) { github::leave_files(reports, leads, detail) } else { Ok(()) }
 }

@@ -22,12 +22,14 @@ fn a_ci_job_gets_the_watched_keys_the_ledger_and_the_topic() {
     let config = r#"
         watch = { include = ["env:/*/app?.tfstate"], lock_table = "locks" }
         account = [{ id = "444455556666", role = "arn:aws:iam::444455556666:role/read" }]
+        accounts = { role = "arn:aws:iam::{account}:role/drift", allow = ["777788889999"] }
+        lock = [{ source = "s3://states/eu/*", table = "arn:aws:dynamodb:eu-west-1:444455556666:table/eu" }]
     "#;
     let expected = json!({
-        "ReadOtherAccounts": ["arn:aws:iam::444455556666:role/read"],
+        "ReadOtherAccounts": ["arn:aws:iam::444455556666:role/read", "arn:aws:iam::777788889999:role/drift"],
         "ListBuckets": ["arn:aws:s3:::books", "arn:aws:s3:::states"],
         "ReadSources": ["arn:aws:s3:::states/env:/*/app${?}.tfstate", "arn:aws:s3:::states/env:/*/app${?}.tfstate.tflock"],
-        "ReadLockTable": ["arn:aws:dynamodb:*:*:table/locks"],
+        "ReadLockTable": ["arn:aws:dynamodb:*:*:table/locks", "arn:aws:dynamodb:eu-west-1:444455556666:table/eu"],
         "KeepLedger": ["arn:aws:s3:::books/drift/*"],
         "Publish": [TOPIC],
     });
@@ -85,13 +87,13 @@ fn the_module_grants_what_the_readers_and_listers_declare() {
         }
         assert_eq!(std::fs::read_to_string(path).unwrap(), declared, "run this test with UPDATE_GENERATED=1");
     }
-    // The module's own statements need the rest of a role's 10,240 characters.
-    assert!(serde_json::to_string(&(reads, lists)).unwrap().len() < 7000);
+    // They are one managed policy, whose statements take the rest.
+    assert!(serde_json::to_string(&(reads, lists)).unwrap().len() < LONGEST_MANAGED_POLICY - 900);
 }
 
 #[test]
 fn the_module_grants_what_reading_string_parameters_takes() {
     let actions = json!(truedrift_live::STRING_PARAMETER_ACTIONS);
-    let grant = format!("Action   = {actions}\n        Resource = var.read_string_parameters ? [\"*\"] : []");
-    assert!(include_str!("../../../infra/iam.tf").contains(&grant), "infra/iam.tf lacks {grant}");
+    let grant = format!("Action   = {actions}\n      Resource = var.read_string_parameters ? [\"*\"] : []");
+    assert!(include_str!("../../../infra/reads.tf").contains(&grant), "infra/reads.tf lacks {grant}");
 }

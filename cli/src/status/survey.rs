@@ -5,25 +5,23 @@ use std::collections::BTreeMap;
 use aws_config::SdkConfig;
 use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
-use truedrift_alert::backend::{Aws, sns_client};
+use truedrift_alert::backend::Aws;
 use truedrift_alert::runtime::Audit;
 use truedrift_alert::source::is_source;
 use truedrift_alert::{Consent, Ledger, StoredSource};
+use truedrift_check::Location;
 use truedrift_check::bucket::Buckets;
 use truedrift_check::config::{Topic, TopicArn};
 use truedrift_check::describe::{count, minute};
-use truedrift_check::{CallError, Location};
-use truedrift_live::guard::PageTokens;
 use truedrift_normalize::lead::Lead;
 use truedrift_normalize::unmanaged::SWEEP;
 use truedrift_normalize::{Finding, Unchecked};
 use truedrift_sources::Kind;
 
+use crate::subscriptions;
+
 /// Even a daily schedule has run by then.
 const AUDIT_OVERDUE: SignedDuration = SignedDuration::from_hours(25);
-
-/// Some write call is made in any account within that time.
-const EVENTS_OVERDUE: SignedDuration = SignedDuration::from_hours(24);
 
 #[derive(Serialize)]
 pub struct Status {
@@ -40,6 +38,8 @@ pub struct Status {
 #[derive(Default, Serialize)]
 pub struct Source {
     pub source: String,
+    /// The topics that name it among their `sources`.
+    pub teams: Vec<TopicArn>,
     pub kind: Option<Kind>,
     pub checked_at: Option<Timestamp>,
     pub checked: usize,
@@ -105,14 +105,28 @@ pub async fn survey(
         None => {}
     }
     let events = ledger.event_log().await.inspect_err(|error| warnings.push(error.to_string())).unwrap_or_default();
-    if events.is_on && events.last_at.is_none_or(|last| Timestamp::now().duration_since(last) > EVENTS_OVERDUE) {
+    if events.is_silent(Timestamp::now()) {
         let since = events.last_at.map_or_else(|| "yet".to_owned(), |last| format!("since {}", minute(last)));
         warnings
             .push(format!("no CloudTrail event has come {since}, so drift waits for the audit: is a trail logging?"));
     }
     for topic in &topics {
-        warnings.extend(subscription_warnings(aws, &topic.arn).await);
+        let faults = subscriptions::faults(aws, &topic.arn).await;
+        warnings.extend(
+            faults.unwrap_or_else(|error| vec![format!("cannot list the subscriptions of {}: {error}", topic.arn)]),
+        );
     }
+
+    for source in sources.values_mut() {
+        let own = ledger.routes().iter().filter(|(_, route)| !route.sources.is_empty() && route.covers(&source.source));
+        source.teams = own.map(|(topic, _)| topic.clone()).collect();
+    }
+    let mut unheard = sources.keys().filter(|source| ledger.leaves_out(source));
+    warnings.extend(
+        unheard
+            .next()
+            .map(|first| format!("no topic hears of {}, such as {first}", count(unheard.count() + 1, "source"))),
+    );
 
     let (deployment, audited_at) = audit.map(|audit| (audit.name, audit.audited_at)).unzip();
     let (last_event_at, sources) = (events.last_at, sources.into_values().collect());
@@ -135,7 +149,7 @@ async fn add_unseen(
     sources: &mut BTreeMap<String, Source>,
 ) -> Option<String> {
     let (root, watch) = (Location::new(bucket, ""), audit.watch());
-    let mut objects = match buckets.list(&root).await {
+    let mut objects = match buckets.list_watched(&root, &watch).await {
         Ok(objects) => objects,
         Err(error) => return Some(format!("cannot list {root}: {error}")),
     };
@@ -148,11 +162,7 @@ async fn add_unseen(
 }
 
 async fn events_warning(buckets: &Buckets, bucket: &str, audit: &Audit) -> Option<String> {
-    let queue = audit.queue_url.rsplit('/').next().unwrap_or_default();
-    let function = format!(":function:{}-reconcile", audit.name);
-    let queues = [format!(":{queue}"), format!(":{}-urgent", audit.name)];
-    let is_ours = |arn: &str| queues.iter().any(|queue| arn.ends_with(queue)) || arn.contains(&function);
-    match buckets.sends_events(bucket, is_ours).await {
+    match buckets.sends_events(bucket, |arn| audit.is_target(arn)).await {
         Ok(true) => None,
         Ok(false) => Some(format!(
             "s3://{bucket}/ sends no events to EventBridge, so a new state waits for the next audit \
@@ -160,40 +170,6 @@ async fn events_warning(buckets: &Buckets, bucket: &str, audit: &Audit) -> Optio
         )),
         Err(error) => Some(format!("cannot tell whether s3://{bucket}/ sends events: {error}")),
     }
-}
-
-async fn subscription_warnings(aws: &SdkConfig, topic: &TopicArn) -> Vec<String> {
-    const ACTION: &str = "sns:ListSubscriptionsByTopic";
-    let list = async || {
-        let (mut subscriptions, mut tokens, mut token) = (Vec::new(), PageTokens::default(), None);
-        loop {
-            let request = sns_client(aws, topic).list_subscriptions_by_topic().topic_arn(topic.as_str());
-            let page =
-                request.set_next_token(token).send().await.map_err(|error| CallError::of_call(ACTION, &error))?;
-            subscriptions.extend(page.subscriptions.unwrap_or_default());
-            token = tokens.follow(page.next_token, false).map_err(|fault| CallError::new(ACTION, fault))?;
-            if token.is_none() {
-                return Ok::<_, CallError>(subscriptions);
-            }
-        }
-    };
-    let subscriptions = match list().await {
-        Ok(subscriptions) if subscriptions.is_empty() => return vec![format!("nothing subscribes to {topic}")],
-        Ok(subscriptions) => subscriptions,
-        Err(error) => return vec![format!("cannot list the subscriptions of {topic}: {error}")],
-    };
-    // Until it is confirmed, a subscription has a word such as PendingConfirmation in place of an ARN.
-    let unconfirmed =
-        subscriptions.iter().filter(|one| !one.subscription_arn().unwrap_or_default().starts_with("arn:"));
-    unconfirmed
-        .map(|one| match (one.protocol().unwrap_or_default(), one.endpoint()) {
-            ("email" | "email-json", Some(address)) => {
-                format!("{address} has not confirmed its subscription to {topic}")
-            }
-            // A webhook's address is often its password.
-            (protocol, _) => format!("a subscription to {topic} by {protocol} is not confirmed"),
-        })
-        .collect()
 }
 
 impl From<StoredSource> for Source {
@@ -209,6 +185,7 @@ impl From<StoredSource> for Source {
         });
         Self {
             source: entry.source,
+            teams: Vec::new(),
             kind: entry.kind,
             checked_at: entry.checked_at,
             checked: entry.checked,

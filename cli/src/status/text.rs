@@ -77,7 +77,7 @@ fn describe(source: &Source, now: Timestamp) -> Vec<String> {
     lines
 }
 
-fn ago(time: Timestamp, now: Timestamp) -> String {
+pub fn ago(time: Timestamp, now: Timestamp) -> String {
     match usize::try_from(now.duration_since(time).as_mins()).unwrap_or_default() {
         0 => "just now".to_owned(),
         minutes @ ..120 => format!("{} ago", count(minutes, "minute")),

@@ -27,15 +27,30 @@ resource "aws_cloudwatch_metric_alarm" "audit_overdue" {
   alarm_actions     = local.alarm_topic_arns
   tags              = var.tags
 
-  namespace           = "truedrift"
-  metric_name         = "AuditsCompleted"
-  dimensions          = { Deployment = var.name }
-  statistic           = "Sum"
-  period              = 3600
   evaluation_periods  = var.audit_overdue_hours
   comparison_operator = "LessThanThreshold"
   threshold           = 1
   treat_missing_data  = "breaching"
+
+  # Where points are missing, CloudWatch looks further back, and an old audit would keep the alarm quiet.
+  metric_query {
+    id          = "filled"
+    expression  = "FILL(audits, 0)"
+    label       = "Audits completed"
+    return_data = true
+  }
+
+  metric_query {
+    id = "audits"
+
+    metric {
+      namespace   = "truedrift"
+      metric_name = "AuditsCompleted"
+      dimensions  = { Deployment = var.name }
+      stat        = "Sum"
+      period      = 3600
+    }
+  }
 }
 
 # When nothing reads the queue, audits still complete and no message is ever dead-lettered.

@@ -6,19 +6,19 @@ locals {
 
   event_buses = merge(
     var.cloudtrail_events ? { own = "default" } : {},
-    { for bus in aws_cloudwatch_event_bus.forwarded : "forwarded" => bus.name },
+    { for bus in aws_cloudwatch_event_bus.forwarded : "forwarded" => bus.name if var.cloudtrail_events },
   )
 }
 
 # A bus of its own, so that other accounts get no access to the default one.
 resource "aws_cloudwatch_event_bus" "forwarded" {
-  count = var.cloudtrail_events ? 1 : 0
+  count = var.cloudtrail_events || length(var.foreign_state_buckets) > 0 ? 1 : 0
   name  = "${var.name}-forwarded"
   tags  = var.tags
 }
 
 resource "aws_cloudwatch_event_permission" "forwarded" {
-  for_each       = toset(var.event_account_ids)
+  for_each       = setunion(var.event_account_ids, setsubtract(values(var.foreign_state_buckets), [local.account]))
   event_bus_name = aws_cloudwatch_event_bus.forwarded[0].name
   statement_id   = "From${each.key}"
   principal      = each.key

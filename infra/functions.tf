@@ -10,7 +10,7 @@ locals {
       description = "Queues every watched state, and sends the digest"
       memory_mb   = 512
       storage_mb  = 512
-      timeout     = 300
+      timeout     = 900
     }
   }
 
@@ -23,7 +23,7 @@ locals {
     var.read_string_parameters ? { TRUEDRIFT_READ_STRING_PARAMETERS = "true" } : {},
     {
       TRUEDRIFT_NAME      = var.name
-      TRUEDRIFT_BUCKETS   = jsonencode(var.state_buckets)
+      TRUEDRIFT_BUCKETS   = jsonencode(setunion(var.state_buckets, keys(var.foreign_state_buckets)))
       TRUEDRIFT_KEYS      = jsonencode(var.key_patterns)
       TRUEDRIFT_CONFIG    = "s3://${aws_s3_object.config.bucket}/${aws_s3_object.config.key}"
       TRUEDRIFT_LEDGER    = local.ledger_url
@@ -72,7 +72,7 @@ resource "aws_lambda_function" "this" {
   lifecycle {
     precondition {
       condition     = fileexists(local.packages[each.key])
-      error_message = "There is no ${local.packages[each.key]}. Run `make package ARCH=${var.architecture}`, or set package_dir."
+      error_message = "There is no ${local.packages[each.key]}. Take the module from a release, run `make package ARCH=${var.architecture}`, or set package_dir."
     }
 
     precondition {
@@ -87,6 +87,13 @@ resource "aws_lambda_function" "this" {
   }
 
   depends_on = [aws_iam_role_policy.function]
+}
+
+# An audit fails only once it has queued what it could, so a retry would check every state again.
+resource "aws_lambda_function_event_invoke_config" "audit" {
+  function_name                = aws_lambda_function.this["audit"].function_name
+  maximum_retry_attempts       = 0
+  maximum_event_age_in_seconds = 3600
 }
 
 moved {

@@ -1,8 +1,19 @@
 locals {
-  watched_bucket_arns = [for bucket in data.aws_s3_bucket.watched : bucket.arn]
+  watched_bucket_arns = concat(
+    [for bucket in data.aws_s3_bucket.watched : bucket.arn],
+    formatlist("arn:${local.partition}:s3:::%s", keys(var.foreign_state_buckets)),
+  )
   watched_object_arns = [for pair in setproduct(local.watched_bucket_arns, var.key_patterns) : join("/", pair)]
   ledger_arn          = "${aws_s3_bucket.ledger.arn}/${local.ledger_prefix}"
-  lock_table_arns     = var.lock_table == null ? [] : ["arn:${local.partition}:dynamodb:${local.region}:${local.account}:table/${var.lock_table}"]
+
+  # A table that is only named is in its bucket's region.
+  lock_table_arns = distinct([
+    for table in concat(var.lock_table[*], var.lock_tables[*].table) :
+    startswith(table, "arn:") ? table : "arn:${local.partition}:dynamodb:*:${local.account}:table/${table}"
+  ])
+
+  # Hundreds of ARNs would not fit in a policy, so the functions keep to the allow list themselves.
+  account_role_arns = [for roles in var.account_roles[*] : replace(roles.role, "{account}", "*")]
 
   # Statements by Sid. One without resources is left out.
   shared_grants = {
@@ -29,7 +40,7 @@ locals {
     }
     PublishEncrypted = {
       Action   = ["kms:Decrypt", "kms:GenerateDataKey*"]
-      Resource = var.topic_kms_key_arn[*]
+      Resource = concat(var.topic_kms_key_arn[*], var.extra_topic_kms_key_arns)
     }
   }
 
@@ -43,7 +54,7 @@ locals {
 
     reconcile = {
       TakeChecks = {
-        Action   = ["sqs:DeleteMessage", "sqs:GetQueueAttributes", "sqs:ReceiveMessage"]
+        Action   = ["sqs:ChangeMessageVisibility", "sqs:DeleteMessage", "sqs:GetQueueAttributes", "sqs:ReceiveMessage"]
         Resource = values(local.queues)[*].arn
       }
       ReadSources = {
@@ -55,7 +66,7 @@ locals {
         Resource = local.plugin_object_arns
       }
       ReadLockTable = {
-        Action   = ["dynamodb:GetItem"]
+        Action   = ["dynamodb:GetItem", "dynamodb:Scan"]
         Resource = local.lock_table_arns
       }
       DecryptSources = {
@@ -65,38 +76,7 @@ locals {
       }
       ReadOtherAccounts = {
         Action   = ["sts:AssumeRole"]
-        Resource = var.read_role_arns
-      }
-      # What the readers declare: the list that `truedrift policy` prints.
-      ReadResources = {
-        Action   = jsondecode(file("${path.module}/read-actions.json"))
-        Resource = ["*"]
-      }
-      # What listing takes beyond that.
-      ListResources = {
-        Action   = jsondecode(file("${path.module}/list-actions.json"))
-        Resource = var.sweep_unmanaged ? ["*"] : []
-      }
-      LookUpCallers = {
-        Action   = ["cloudtrail:LookupEvents"]
-        Resource = var.look_up_callers ? ["*"] : []
-      }
-      ReadStringParameters = {
-        Action   = ["ssm:GetParameters"]
-        Resource = var.read_string_parameters ? ["*"] : []
-      }
-      # Extra policies and resource policies could allow these, and the key that AWS manages
-      # for parameters admits the whole account, so leaving them out is not enough.
-      NeverReadSecrets = {
-        Effect   = "Deny"
-        Action   = ["secretsmanager:BatchGetSecretValue", "secretsmanager:GetSecretValue"]
-        Resource = contains(var.plugin_secret_access, "secretsmanager") ? [] : ["*"]
-      }
-      NeverDecryptParameters = {
-        Effect    = "Deny"
-        Action    = ["kms:Decrypt"]
-        Resource  = contains(var.plugin_secret_access, "ssm") ? [] : ["*"]
-        Condition = { StringLike = { "kms:ViaService" = ["ssm.*"] } }
+        Resource = concat(var.read_role_arns, local.account_role_arns)
       }
     }
   }
@@ -137,18 +117,7 @@ resource "aws_iam_role_policy" "function" {
       }) : merge({ Sid = sid, Effect = "Allow" }, grant) if length(grant.Resource) > 0
     ]
   })
-}
 
-# Managed, because a role's inline policies share one size limit.
-resource "aws_iam_policy" "extra_read" {
-  count  = length(var.extra_read_policies)
-  name   = "${var.name}-extra-read-${count.index}-${local.region}"
-  policy = var.extra_read_policies[count.index]
-  tags   = var.tags
-}
-
-resource "aws_iam_role_policy_attachment" "extra_read" {
-  count      = length(var.extra_read_policies)
-  role       = aws_iam_role.function["reconcile"].name
-  policy_arn = aws_iam_policy.extra_read[count.index].arn
+  # An upgrade from a role that had its reads inline is never without them.
+  depends_on = [aws_iam_role_policy_attachment.reads]
 }

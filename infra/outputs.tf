@@ -18,6 +18,16 @@ output "reconcile_role_arn" {
   value       = aws_iam_role.function["reconcile"].arn
 }
 
+output "audit_role_arn" {
+  description = "The role that lists the buckets and sends digests. The policies of state buckets, of other accounts' topics and of their keys must trust it too."
+  value       = aws_iam_role.function["audit"].arn
+}
+
+output "read_policy" {
+  description = "What reconcile may read of resources, as JSON. Give it to modules/read-role."
+  value       = local.read_policy
+}
+
 output "queue" {
   description = "The `url` and `arn` of the queue of an audit's checks."
   value       = { url = aws_sqs_queue.checks.url, arn = aws_sqs_queue.checks.arn }
@@ -29,7 +39,7 @@ output "urgent_queue" {
 }
 
 output "event_bus_arn" {
-  description = "Where modules/forward-events sends the events of other regions and accounts. Null without cloudtrail_events."
+  description = "Where the submodules send the events of other regions and accounts. Null without cloudtrail_events or foreign_state_buckets."
   value       = one(aws_cloudwatch_event_bus.forwarded[*].arn)
 }
 

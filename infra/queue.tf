@@ -1,5 +1,6 @@
 locals {
   # Lambda's own advice: six times the function's timeout, and at least five attempts.
+  # Only a crash waits this long: reconcile brings a failed check back sooner.
   visibility_seconds = 6 * var.reconcile_timeout_seconds
   attempts           = 5
 
@@ -53,7 +54,7 @@ resource "aws_sqs_queue_policy" "events" {
       Principal = { Service = "events.amazonaws.com" }
       Action    = "sqs:SendMessage"
       Resource  = each.value.arn
-      Condition = { ArnEquals = { "aws:SourceArn" = concat([aws_cloudwatch_event_rule.objects.arn], values(aws_cloudwatch_event_rule.calls)[*].arn) } }
+      Condition = { ArnEquals = { "aws:SourceArn" = concat(values(aws_cloudwatch_event_rule.objects)[*].arn, values(aws_cloudwatch_event_rule.calls)[*].arn) } }
     }]
   })
 }

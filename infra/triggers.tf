@@ -12,25 +12,57 @@ resource "aws_s3_bucket_notification" "watched" {
   eventbridge = true
 }
 
-resource "aws_cloudwatch_event_rule" "objects" {
-  name        = "${var.name}-objects"
-  description = "Checks a state, plan or manifest when it is written or removed"
-  tags        = var.tags
+locals {
+  # EventBridge does not say how it encodes keys, so only an ending that no encoding changes is matched
+  # here, and reconcile matches the rest. `[watch] include` may ask for other keys than the patterns.
+  key_endings = distinct([for pattern in var.key_patterns : regex("[\\w.-]*$", pattern)])
+  key_filter = jsondecode(
+    contains(local.key_endings, "") || strcontains(coalesce(var.config, "#"), "include")
+    ? jsonencode([{ anything-but = { suffix = ".tflock" } }])
+    : jsonencode([for ending in local.key_endings : { suffix = ending }])
+  )
 
-  # reconcile matches the key patterns itself: EventBridge does not say how it encodes keys.
+  object_buses = merge(
+    length(var.state_buckets) > 0 ? { own = { name = "default", buckets = sort(var.state_buckets) } } : {},
+    {
+      for bus in aws_cloudwatch_event_bus.forwarded :
+      "forwarded" => { name = bus.name, buckets = sort(keys(var.foreign_state_buckets)) } if length(var.foreign_state_buckets) > 0
+    },
+  )
+}
+
+moved {
+  from = aws_cloudwatch_event_rule.objects
+  to   = aws_cloudwatch_event_rule.objects["own"]
+}
+
+resource "aws_cloudwatch_event_rule" "objects" {
+  for_each       = local.object_buses
+  name           = "${var.name}-objects"
+  description    = "Checks a state, plan or manifest when it is written or removed"
+  event_bus_name = each.value.name
+  tags           = var.tags
+
   event_pattern = jsonencode({
     source      = ["aws.s3"]
     detail-type = ["Object Created", "Object Deleted"]
     detail = {
-      bucket = { name = var.state_buckets }
-      object = { key = [{ anything-but = { suffix = ".tflock" } }] }
+      bucket = { name = each.value.buckets }
+      object = { key = local.key_filter }
     }
   })
 }
 
+moved {
+  from = aws_cloudwatch_event_target.objects
+  to   = aws_cloudwatch_event_target.objects["own"]
+}
+
 resource "aws_cloudwatch_event_target" "objects" {
-  rule = aws_cloudwatch_event_rule.objects.name
-  arn  = aws_sqs_queue.urgent.arn
+  for_each       = aws_cloudwatch_event_rule.objects
+  rule           = each.value.name
+  event_bus_name = each.value.event_bus_name
+  arn            = aws_sqs_queue.urgent.arn
 
   dead_letter_config {
     arn = aws_sqs_queue.dead_letters.arn

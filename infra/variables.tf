@@ -3,10 +3,23 @@
 variable "state_buckets" {
   description = "Names of the existing buckets to watch. They must be in the provider's region."
   type        = set(string)
+  default     = []
 
   validation {
-    condition     = length(var.state_buckets) > 0 && alltrue([for name in var.state_buckets : can(regex("^[\\w.-]+$", name))])
+    condition     = length(var.state_buckets) + length(var.foreign_state_buckets) > 0 && alltrue([for name in var.state_buckets : can(regex("^[\\w.-]+$", name))])
     error_message = "Give at least one bucket, by its bare name: no s3://, ARN or prefix."
+  }
+}
+
+variable "foreign_state_buckets" {
+  description = "Buckets in other accounts or regions: each name, with the id of its account. modules/foreign-bucket sends their events."
+  type        = map(string)
+  default     = {}
+  nullable    = false
+
+  validation {
+    condition     = alltrue([for name, id in var.foreign_state_buckets : can(regex("^[\\w.-]+$", name)) && can(regex("^\\d{12}$", id))])
+    error_message = "Write each as \"BUCKET\" = \"ACCOUNT\": a bare name, and an id of 12 digits in quotes."
   }
 }
 
@@ -50,6 +63,18 @@ variable "lock_table" {
   default     = null
 }
 
+variable "lock_tables" {
+  description = "Other lock tables, by name or ARN, each for the states that match `source`, such as s3://acme-data/*. The first match wins over lock_table."
+  type        = list(object({ source = string, table = string }))
+  default     = []
+  nullable    = false
+
+  validation {
+    condition     = alltrue([for lock in var.lock_tables : can(regex("^(arn:[\\w-]+:dynamodb:[\\w-]+:\\d{12}:table/)?[\\w.-]{3,255}$", lock.table))])
+    error_message = "Give each table by its name, or as arn:aws:dynamodb:REGION:ACCOUNT:table/NAME."
+  }
+}
+
 variable "read_string_parameters" {
   description = "Compare the values of SSM String and StringList parameters, and grant ssm:GetParameters for it. A SecureString is never fetched."
   type        = bool
@@ -72,9 +97,16 @@ variable "topic_kms_key_arn" {
 }
 
 variable "extra_topic_arns" {
-  description = "The topics that `[[topic]]` names in the configuration. Any that is encrypted must use topic_kms_key_arn."
+  description = "The topics that `[[topic]]` names in the configuration. A `*` in an ARN admits many."
   type        = list(string)
   default     = []
+}
+
+variable "extra_topic_kms_key_arns" {
+  description = "The customer-managed keys that encrypt those topics, where they differ from topic_kms_key_arn."
+  type        = list(string)
+  default     = []
+  nullable    = false
 }
 
 variable "alarm_topic_arns" {
@@ -138,6 +170,27 @@ variable "state_kms_key_arns" {
   description = "The customer-managed keys that encrypt the states, the lock table or the plugins."
   type        = list(string)
   default     = []
+}
+
+variable "account_roles" {
+  description = "One role for many accounts: arn:aws:iam::{account}:role/NAME, the ids in which it may be assumed (or \"*\"), and what its trust policy asks for."
+  type        = object({ role = string, allow = list(string), external_id = optional(string) })
+  default     = null
+
+  validation {
+    condition     = var.account_roles == null || can(regex("^arn:[\\w-]+:iam::\\{account\\}:role/[\\w+=,.@/-]+$", var.account_roles.role))
+    error_message = "Write the role as arn:aws:iam::{account}:role/NAME."
+  }
+
+  validation {
+    condition     = var.account_roles == null || can(regex("^((\\d{12}|\\*)( |$))+$", join(" ", var.account_roles.allow)))
+    error_message = "allow lists account ids of 12 digits in quotes, or \"*\" for any that a state names."
+  }
+
+  validation {
+    condition     = var.account_roles == null || !can(regex("(?m)^\\s*\\[accounts\\]", var.config))
+    error_message = "This writes [accounts] into the configuration, which already has that table. Remove one of the two."
+  }
 }
 
 variable "read_role_arns" {
@@ -272,7 +325,7 @@ variable "architecture" {
 }
 
 variable "max_concurrency" {
-  description = "How many states are checked at once from each of the two queues. Their reads share API quotas with Terraform."
+  description = "How many states are checked at once from each of the two queues. Those of one account share its rates."
   type        = number
   default     = 5
 

@@ -17,12 +17,6 @@ def function(deployment, name):
     return deployment.aws.client("lambda").get_function_configuration(FunctionName=name)
 
 
-def statements(deployment):
-    role = deployment.outputs["reconcile_role_arn"].rpartition("/")[2]
-    policy = deployment.aws.client("iam").get_role_policy(RoleName=role, PolicyName="reconcile")
-    return {statement["Sid"]: statement for statement in policy["PolicyDocument"]["Statement"]}
-
-
 def checksum(plugin):
     return hashlib.sha256(plugin.program.read_bytes()).hexdigest()
 
@@ -32,7 +26,7 @@ def test_without_plugins_the_function_is_small_and_denied_secrets(deployment):
 
     assert (reconcile["MemorySize"], reconcile["EphemeralStorage"]["Size"]) == (1024, 512)
     assert "TRUEDRIFT_PLUGINS" not in reconcile["Environment"]["Variables"]
-    assert statements(deployment).keys() & {*DENIES, "ReadPlugins"} == DENIES
+    assert deployment.statements().keys() & {*DENIES, "ReadPlugins"} == DENIES
 
 
 def test_a_pinned_plugin_runs_and_one_that_was_swapped_does_not(fresh, cluster, tmp_path):
@@ -93,7 +87,7 @@ def test_a_pinned_plugin_runs_and_one_that_was_swapped_does_not(fresh, cluster, 
         assert "ACME_TOKEN" not in function(fresh, "audit")["Environment"]["Variables"]
         assert SECRET not in str([fresh.ledger(), fresh.emails.read(), fresh.logs("reconcile")])
         assert {m.attributes["source"] for m in fresh.emails.read()} == {fresh.source(KEY)}
-        reconcile, granted = function(fresh, "reconcile"), statements(fresh)
+        reconcile, granted = function(fresh, "reconcile"), fresh.statements()
         assert (reconcile["MemorySize"], reconcile["EphemeralStorage"]["Size"]) == (1769, 513)
         assert granted.keys() & DENIES == {"NeverReadSecrets"}
         assert len(granted["ReadPlugins"]["Resource"]) == 3

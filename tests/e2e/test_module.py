@@ -6,11 +6,18 @@ import shutil
 import pytest
 
 from support import ROOT, Terraform, environment, run, tool, truedrift
+from support.job import drift
 from support.states import state
+
+# The emulator drops an alarm's metric queries, and fills in a period and a statistic.
+MANGLED = "module.truedrift.aws_cloudwatch_metric_alarm.audit_overdue"
 
 
 def test_a_second_plan_is_empty(deployment):
-    assert "No changes." in deployment.terraform("plan", "-detailed-exitcode").stdout
+    changes = json.loads(deployment.terraform.plan_json().read_text())["resource_changes"]
+
+    planned = {one["address"] for one in changes if one["change"]["actions"] != ["no-op"]}
+    assert planned <= {MANGLED}
 
 
 def test_truedrift_finds_no_drift_in_its_own_deployment(deployment):
@@ -19,7 +26,7 @@ def test_truedrift_finds_no_drift_in_its_own_deployment(deployment):
 
     (report,) = json.loads(checked.stdout)["reports"]
     assert report["checked"] >= 20
-    assert [finding for finding in report["findings"] if finding["verdict"] == "drift"] == []
+    assert {finding["address"] for finding in drift(report)} <= {MANGLED}
     # The emulator answers GetBucketRequestPayment with a listing.
     failed = [entry for entry in report["unchecked"] if entry["cause"] != "unsupported"]
     assert [entry for entry in failed if entry.get("attribute") != "request_payer"] == []
@@ -34,17 +41,22 @@ def test_the_functions_cannot_read_beyond_the_watched_keys(fresh, cluster):
 
 
 def test_an_audit_emits_the_metric_that_its_alarm_watches(fresh):
-    alarms = fresh.aws.client("cloudwatch").describe_alarms(AlarmNames=["truedrift-audit-overdue"])
-    (alarm,) = alarms["MetricAlarms"]
+    own_state = json.loads((fresh.terraform.folder / "terraform.tfstate").read_text())
+    ((alarm,),) = (
+        one["instances"] for one in own_state["resources"] if one["name"] == "audit_overdue"
+    )
+    queries = {query["id"]: query for query in alarm["attributes"]["metric_query"]}
+    assert queries["filled"]["expression"] == "FILL(audits, 0)" and queries["filled"]["return_data"]
+    (watched,) = queries["audits"]["metric"]
     fresh.audit()
 
     emitted = [json.loads(line) for line in fresh.logs("audit") if '"_aws"' in line][-1]
     (directive,) = emitted["_aws"]["CloudWatchMetrics"]
     (dimensions,) = directive["Dimensions"]
-    assert directive["Namespace"] == alarm["Namespace"]
-    assert [{"Name": name, "Value": emitted[name]} for name in dimensions] == alarm["Dimensions"]
-    assert alarm["MetricName"] in [metric["Name"] for metric in directive["Metrics"]]
-    assert emitted[alarm["MetricName"]] == 1
+    assert directive["Namespace"] == watched["namespace"]
+    assert {name: emitted[name] for name in dimensions} == watched["dimensions"]
+    assert watched["metric_name"] in [metric["Name"] for metric in directive["Metrics"]]
+    assert emitted[watched["metric_name"]] == 1
 
 
 @pytest.fixture(scope="module")

@@ -8,10 +8,7 @@ from support.trail import actor, announce, record
 
 
 def may_list(deployment):
-    role = {"RoleName": "truedrift-reconcile-us-east-1", "PolicyName": "reconcile"}
-    return "sqs:ListQueues" in json.dumps(
-        deployment.aws.client("iam").get_role_policy(**role)["PolicyDocument"]
-    )
+    return "sqs:ListQueues" in json.dumps(deployment.statements())
 
 
 def test_after_the_baseline_a_creation_is_told_with_who_did_it(fresh):

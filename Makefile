@@ -70,8 +70,13 @@ lint-scripts: tools-lint
 	git grep -lE '^#!.*[/ ](ba)?sh$$' -- ':!*.md' | xargs "$(VENV)/shellcheck"
 	awk '/^```/ { script = 0 } /^#!/ { script = 1 } script' docs/daily-job.md | "$(VENV)/shellcheck" -
 
-package: tools-package ## Build the functions' ZIPs into dist/lambda; ARCH=arm64 for Graviton
+package: $(if $(RELEASE_URL),,tools-package) ## Build the functions' ZIPs into dist/lambda, or fetch them from RELEASE_URL; ARCH=arm64 for Graviton
+ifdef RELEASE_URL
+	scripts/fetch-release "$$RELEASE_URL" reconcile-$(ARCH).zip dist/lambda/$(ARCH)/reconcile/bootstrap.zip
+	scripts/fetch-release "$$RELEASE_URL" audit-$(ARCH).zip dist/lambda/$(ARCH)/audit/bootstrap.zip
+else
 	$(BUILD_RELEASE) --bin reconcile --bin audit --output-format zip --lambda-dir dist/lambda/$(ARCH)
+endif
 
 deploy: tools-engine package ## Apply the Terraform folder DEPLOYMENT (infra/example) to your account
 	$(WITH_TOOLS) TF_VAR_architecture=$(ARCH) scripts/deploy "$(DEPLOYMENT)"

@@ -7,6 +7,7 @@ import pytest
 from support import environment, ministack, moto
 from support.deployment import create_backend, deploy
 from support.job import Job
+from support.relay import relay
 from support.states import Cluster
 
 
@@ -52,6 +53,13 @@ def aws():
     """A moto that tests share, so each gives its resources names of their own."""
     with moto() as emulator:
         yield emulator
+
+
+@pytest.fixture
+def wire(aws):
+    """A relay in front of it."""
+    with relay(aws.url) as between:
+        yield between
 
 
 @pytest.fixture

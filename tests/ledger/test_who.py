@@ -8,7 +8,7 @@ import pytest
 
 from support import wait_for
 from support.job import Job, drift
-from support.relay import Reply, calls, relay
+from support.relay import Reply, calls
 from support.states import PASSWORD, Cluster, resource, state
 from support.trail import actor, record
 
@@ -16,14 +16,8 @@ LOOKUPS = calls("LookupEvents")
 
 
 @pytest.fixture
-def between(aws):
-    with relay(aws.url) as server:
-        yield server
-
-
-@pytest.fixture
-def job(aws, between, tmp_path):
-    return Job(aws, tmp_path, through=between.url)
+def job(aws, wire, tmp_path):
+    return Job(aws, tmp_path, through=wire.url)
 
 
 def page(*records, **more):
@@ -40,7 +34,7 @@ def call_on(aws, cluster, action="rds:ModifyDBCluster", **more):
 
 
 def test_only_writes_that_succeeded_on_the_resource_are_listed_newest_first(
-    aws, job, between, drifted
+    aws, job, wire, drifted
 ):
     reads = page(call_on(aws, drifted, "rds:DescribeDBClusters", readOnly=True), NextToken="2")
     writes = page(
@@ -51,7 +45,7 @@ def test_only_writes_that_succeeded_on_the_resource_are_listed_newest_first(
     )
     source = job.save("a.tfstate", state(drifted.recorded()))
 
-    with between.answering(LOOKUPS, lambda sent: writes if b"NextToken" in sent.body else reads):
+    with wire.answering(LOOKUPS, lambda sent: writes if b"NextToken" in sent.body else reads):
         report = job.report(source, "--who", expect=2)
         printed = job.run("check", source, "--who", expect=2).stdout
 
@@ -60,12 +54,12 @@ def test_only_writes_that_succeeded_on_the_resource_are_listed_newest_first(
     assert PASSWORD not in printed + json.dumps(report)
 
 
-def test_only_new_drift_is_looked_up_and_only_since_it_was_seen_clean(aws, job, between):
+def test_only_new_drift_is_looked_up_and_only_since_it_was_seen_clean(aws, job, wire):
     cluster = Cluster(aws)
     source = job.upload("a.tfstate", state(cluster.recorded()))
     old = call_on(aws, cluster, role="Earlier", eventTime="2026-01-01T00:00:00Z")
 
-    with between.answering(LOOKUPS, lambda _: page(call_on(aws, cluster), old)) as asked:
+    with wire.answering(LOOKUPS, lambda _: page(call_on(aws, cluster), old)) as asked:
         job.check(source, "--who", expect=0)
         cluster.keep_backups_for(1)
         job.check(source, "--who", expect=2)
@@ -78,12 +72,12 @@ def test_only_new_drift_is_looked_up_and_only_since_it_was_seen_clean(aws, job, 
     assert drift(again)[0]["changed_by"] == finding["changed_by"]
 
 
-def test_lookups_keep_to_two_a_second(aws, job, between):
+def test_lookups_keep_to_two_a_second(aws, job, wire):
     clusters = [Cluster(aws) for _ in range(3)]
     recorded = (resource("aws_rds_cluster", c.identifier, **c.attributes(14)) for c in clusters)
     times = []
 
-    with between.answering(LOOKUPS, lambda _: times.append(time.monotonic()) or page()):
+    with wire.answering(LOOKUPS, lambda _: times.append(time.monotonic()) or page()):
         job.report(job.save("a.tfstate", state(*recorded)), "--who", expect=2)
 
     # A busy machine can hold one request up, and so bring the next nearer.
@@ -91,20 +85,20 @@ def test_lookups_keep_to_two_a_second(aws, job, between):
     assert len(gaps) == 5 and gaps[2] > 0.4
 
 
-def test_a_denied_lookup_is_a_note_and_no_failure(job, between, drifted):
-    with between.refusing("LookupEvents", 400, "AccessDeniedException"):
+def test_a_denied_lookup_is_a_note_and_no_failure(job, wire, drifted):
+    with wire.refusing("LookupEvents", 400, "AccessDeniedException"):
         job.notify(job.save("a.tfstate", state(drifted.recorded())), "--who", expect=2)
 
     (alert,) = job.news()
     assert alert["kind"] == "drift" and "who touched 1 resource is not known" in alert["notes"][0]
 
 
-def test_the_alert_goes_out_while_a_lookup_hangs(job, between, drifted):
+def test_the_alert_goes_out_while_a_lookup_hangs(job, wire, drifted):
     def answer_after_the_alert(_):
         wait_for("the alert", job.inbox.read)
         return page()
 
-    with between.answering(LOOKUPS, answer_after_the_alert):
+    with wire.answering(LOOKUPS, answer_after_the_alert):
         job.notify(job.save("a.tfstate", state(drifted.recorded())), "--who", expect=2)
 
     (alert,) = job.news()

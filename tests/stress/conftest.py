@@ -3,13 +3,6 @@
 import pytest
 
 from support.job import Job
-from support.relay import relay
-
-
-@pytest.fixture
-def wire(aws):
-    with relay(aws.url) as between:
-        yield between
 
 
 @pytest.fixture

@@ -62,10 +62,13 @@ class Deployment:
         self.ledger_bucket = self.outputs["ledger"].split("/")[2]
         self.emails = Inbox(aws, self.outputs["topic_arn"])
 
-    def _config(self, more: str = "", gather_seconds: int = 0, **alerts: int) -> str:
+    def _config(
+        self, more: str = "", gather_seconds: int = 0, audit_hours: int = 0, **alerts: int
+    ) -> str:
         settings = "".join(f"{name} = {value}\n" for name, value in (NO_PAUSES | alerts).items())
         topic = f'[[topic]]\narn = "{self.inbox.topic_arn}"\nformat = "json"\n'
-        events = f"[events]\ngather_seconds = {gather_seconds}\n"
+        # Tests change resources without the events that AWS would send, so no source may rest.
+        events = f"[events]\ngather_seconds = {gather_seconds}\naudit_hours = {audit_hours}\n"
         return f"[alerts]\n{settings}\n{events}\n{topic}\n{more}"
 
     def configure(self, more: str = "", **alerts: int) -> None:
@@ -134,6 +137,18 @@ class Deployment:
             )
             for label, kind in [("waiting", ""), ("running", "NotVisible"), ("put off", "Delayed")]
         }
+
+    def statements(self) -> dict[str, Any]:
+        """Of the policies that the module gives `reconcile`, by their Sid."""
+        iam, role = self.aws.client("iam"), self.outputs["reconcile_role_arn"].rpartition("/")[2]
+        inline = iam.get_role_policy(RoleName=role, PolicyName="reconcile")["PolicyDocument"]
+        attached = iam.list_attached_role_policies(RoleName=role)["AttachedPolicies"]
+        (arn,) = (one["PolicyArn"] for one in attached if "-reads-" in one["PolicyArn"])
+        version = iam.get_policy(PolicyArn=arn)["Policy"]["DefaultVersionId"]
+        reads = iam.get_policy_version(PolicyArn=arn, VersionId=version)["PolicyVersion"][
+            "Document"
+        ]
+        return {one["Sid"]: one for one in inline["Statement"] + reads["Statement"]}
 
     def source(self, key: str) -> str:
         return f"s3://{self.bucket}/{key}"

@@ -4,7 +4,7 @@ import random
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from subprocess import DEVNULL
@@ -24,22 +24,29 @@ class Emulator:
     account: str
     # Terraform reads bucket tags at ACCOUNT.127.0.0.1, which only a proxy can reach.
     proxy_url: str
+    access_key: str = "test"
 
     @property
     def env(self) -> dict[str, str]:
         return environment(self.url)
 
     def client(self, service: str, region: str = REGION) -> Any:
-        return _client(self.url, service, region)
+        return _client(self.url, service, region, self.access_key)
+
+    def in_account(self, account: str) -> "Emulator":
+        """Its clients, but not its `env`, act in another account of the same emulator."""
+        role = {"RoleArn": f"arn:aws:iam::{account}:role/admin", "RoleSessionName": "test"}
+        key = self.client("sts").assume_role(**role)["Credentials"]["AccessKeyId"]
+        return replace(self, account=account, access_key=key)
 
 
 @cache
-def _client(url: str, service: str, region: str) -> Any:
+def _client(url: str, service: str, region: str, access_key: str) -> Any:
     return boto3.client(
         service,
         region_name=region,
         endpoint_url=url,
-        aws_access_key_id="test",
+        aws_access_key_id=access_key,
         aws_secret_access_key="test",
         config=Config(proxies={}, retries={"max_attempts": 0}, read_timeout=300),
     )

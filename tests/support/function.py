@@ -9,6 +9,7 @@ from pathlib import Path
 from subprocess import DEVNULL
 from typing import Any
 
+from .deployment import NO_PAUSES
 from .environment import BIN, process_group, wait_for
 from .inbox import Inbox
 from .job import Job
@@ -18,16 +19,16 @@ from .states import unique
 class Functions:
     """They watch a job's bucket and share its ledger, and have a topic of their own."""
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Job, **variables: str) -> None:
+        """The keywords are more of their environment."""
         name = unique("deployed")
         topic = job.aws.client("sns").create_topic(Name=name)["TopicArn"]
         self.inbox = Inbox(job.aws, topic)
-        self._bucket = job.bucket
-        config = "[alerts]\nsettle_seconds = 0\nsecond_read_seconds = 0\n"
-        config += "[events]\ngather_seconds = 0\n"
+        self.name = name
+        self._job = job
         self._sqs = job.aws.client("sqs")
         self.queue_url = self._sqs.create_queue(QueueName=name)["QueueUrl"]
-        job.s3.put_object(Bucket=job.ledger_bucket, Key="truedrift.toml", Body=config)
+        self.configure()
         self._env = job.env | {
             "AWS_LAMBDA_FUNCTION_NAME": name,
             "AWS_LAMBDA_FUNCTION_MEMORY_SIZE": "1024",
@@ -38,20 +39,31 @@ class Functions:
             "TRUEDRIFT_LEDGER": job.ledger,
             "TRUEDRIFT_QUEUE_URL": self.queue_url,
             "TRUEDRIFT_TOPIC_ARN": topic,
+            **variables,
         }
         # Of the last invocation, in bytes. Only Linux tells it.
         self.peak_memory: int | None = None
+
+    def configure(self, more: str = "", **alerts: int) -> None:
+        """Replaces truedrift.toml. The keywords are settings of its `[alerts]` section."""
+        settings = "".join(f"{name} = {value}\n" for name, value in (NO_PAUSES | alerts).items())
+        config = f"[alerts]\n{settings}\n[events]\ngather_seconds = 0\n\n{more}"
+        self._job.s3.put_object(Bucket=self._job.ledger_bucket, Key="truedrift.toml", Body=config)
 
     def audit(self, digest: bool = False) -> None:
         """Nothing runs the checks that it queues."""
         self._invoke("audit", {"digest": digest})
 
     def check(self, key: str) -> None:
-        self._invoke("reconcile", {"job": "check", "bucket": self._bucket, "key": key})
+        self._invoke("reconcile", {"job": "check", "bucket": self._job.bucket, "key": key})
 
     def hear(self, event: dict[str, Any]) -> None:
         """Hands `reconcile` the event, and then the jobs that are due on its queue."""
         self._invoke("reconcile", event)
+        self.work()
+
+    def work(self) -> None:
+        """Runs the jobs that are due on the queue, and those that they leave."""
         while received := self._sqs.receive_message(QueueUrl=self.queue_url).get("Messages"):
             (message,) = received
             self._sqs.delete_message(

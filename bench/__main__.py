@@ -6,12 +6,13 @@ import signal
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from . import estate, events, fleet, function, plans, plugins, sweep
+from . import account, estate, events, fleet, function, plans, plugins, sweep
 
 PARTS = {
     "plan": plans.beside_jq,
     "scaling": plans.scaling,
     "estate": estate.beside_terraform,
+    "account": account.twenty_states,
     "plugins": plugins.beside_terraform,
     "events": events.all_parts,
     "sweep": sweep.all_parts,

@@ -56,8 +56,8 @@ def compare(estate: Estate) -> Iterator[Row]:
 
     work = f"The estate of {report['checked']} resources"
     yield row(f"{work}: seconds", ours.seconds, theirs.seconds, ".1f", 5)
-    yield row("The same: CPU seconds", ours.cpu_seconds, theirs.cpu_seconds, ".2f", 30)
-    yield row("The same: peak MB", ours.peak_bytes / MB, theirs.peak_bytes / MB, ".0f", 15)
+    yield row("The same: CPU seconds", ours.cpu_seconds, theirs.cpu_seconds, ".2f", 50)
+    yield row("The same: peak MB", ours.peak_bytes / MB, theirs.peak_bytes / MB, ".0f", 20)
     yield row("The same: requests", our_requests, their_requests, ".0f", 1.5)
     yield Row("The same, 100 ms added to each request", f"{delay:+.1f} s", "under +2 s", delay < 2)
     billed = ", ".join(f"{name} {by_service[name]}" for name in BILLED)

@@ -19,18 +19,24 @@ ROUNDS = 7
 
 
 def beside_jq(scratch: Path) -> Iterator[Row]:
-    path = write(scratch / "plan.json", many_resources(10_000))
+    plain = "A plan of 10,000 resources, 1% changed"
+    yield from compare(plain, write(scratch / "plan.json", many_resources(10_000)), 7, 1.5)
+    applied = "The plan after an apply, with harmless drift on another 55%"
+    yield from compare(applied, write(scratch / "plan.json", just_applied(10_000)), 4, 2)
+
+
+def compare(work: str, path: Path, least_speedup: float, most_share: float) -> Iterator[Row]:
     size = path.stat().st_size
     select = partial(cost, [tool("jq"), "-r", CHANGED_ADDRESSES, path], environment())
     ours, jq = side_by_side(partial(check, path, drifted=100), select, rounds=ROUNDS)
     require(len(jq.output.split()) == 100, "jq to select 100 addresses")
 
-    work = f"A plan of 10,000 resources, 1% changed ({size / MB:.0f} MB)"
     speedup, share = jq.seconds / ours.seconds, ours.peak_bytes / size
     times = f"{ours.seconds:.2f} s; jq {jq.seconds:.2f} s: {speedup:.1f} times faster"
-    yield Row(f"{work}: time", times, "3 times faster", speedup >= 3)
+    target = f"{least_speedup:g} times faster"
+    yield Row(f"{work} ({size / MB:.0f} MB): time", times, target, speedup >= least_speedup)
     memory = f"{ours.peak_bytes / MB:.0f} MB: {share:.1f} times the file"
-    yield Row("The same: peak memory", memory, "under 3 times", share < 3)
+    yield Row("The same: peak memory", memory, f"at most {most_share:g} times", share <= most_share)
 
 
 def scaling(scratch: Path) -> Iterator[Row]:
@@ -80,6 +86,19 @@ def many_resources(count: int) -> Json:
     plan["planned_values"]["root_module"]["resources"] = planned[:count]
     plan["prior_state"]["values"]["root_module"]["resources"] = prior[:count]
     plan["resource_drift"] = [tag_by_hand(entry) for entry in changes[:count:100]]
+    return plan
+
+
+def just_applied(count: int) -> Json:
+    """The first refresh after an apply turns the null of an unset list or map into an empty one."""
+    plan = many_resources(count)
+    for position, entry in enumerate(plan["resource_changes"]):
+        if position % 20 >= 9:
+            live = entry["change"]["before"]
+            empty = [name for name, value in live.items() if value in ([], {})][:2]
+            require(bool(empty), f"{entry['address']} to have an empty list or map")
+            change = {"actions": ["update"], "before": live | dict.fromkeys(empty), "after": live}
+            plan["resource_drift"].append(entry | {"change": entry["change"] | change})
     return plan
 
 

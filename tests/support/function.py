@@ -10,7 +10,7 @@ from subprocess import DEVNULL
 from typing import Any
 
 from .deployment import NO_PAUSES
-from .environment import BIN, process_group, wait_for
+from .environment import BIN, REGION, process_group, wait_for
 from .inbox import Inbox
 from .job import Job
 from .states import unique
@@ -70,6 +70,19 @@ class Functions:
                 QueueUrl=self.queue_url, ReceiptHandle=message["ReceiptHandle"]
             )
             self._invoke("reconcile", json.loads(message["Body"]))
+
+    def deliver(self, body: str, attempt: int) -> None:
+        """Hands `reconcile` a message as Lambda would, which the queue keeps hidden meanwhile."""
+        self._sqs.send_message(QueueUrl=self.queue_url, MessageBody=body)
+        (message,) = self._sqs.receive_message(QueueUrl=self.queue_url)["Messages"]
+        record = {
+            "messageId": message["MessageId"],
+            "receiptHandle": message["ReceiptHandle"],
+            "body": body,
+            "eventSourceARN": f"arn:aws:sqs:{REGION}:{self._job.aws.account}:{self.name}",
+            "attributes": {"ApproximateReceiveCount": str(attempt)},
+        }
+        self._invoke("reconcile", {"Records": [record]})
 
     def kinds(self) -> list[str]:
         """Of the alerts since it was last asked."""

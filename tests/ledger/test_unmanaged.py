@@ -6,7 +6,7 @@ from urllib.request import Request, urlopen
 
 import pytest
 
-from support import TOOLS, moto
+from support import TOOLS, moto, truedrift
 from support.job import Job
 from support.relay import relay
 from support.states import Queue, resource, state
@@ -15,6 +15,10 @@ from support.states import Queue, resource, state
 @pytest.fixture(scope="module")
 def account():
     with moto() as emulator, relay(emulator.url) as between:
+        # moto loads a service on its first call. All at once, on a busy machine, that outlasts
+        # the command's timeouts, so this sweep's result means nothing.
+        empty = state(resource("aws_sqs_queue", "none", name="none"))
+        truedrift("unmanaged", "-", aws=emulator, stdin=empty, expect=None)
         yield emulator, between
 
 

@@ -9,7 +9,7 @@ use proptest::sample::{Index, select};
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 use serde_json::{Value, json};
-use truedrift_normalize::{JudgeContext, Live, Resource, judge, rules};
+use truedrift_normalize::{Cause, JudgeContext, Live, Resource, Unread, judge, rules};
 use truedrift_sources::{Document, parse};
 
 const STATE: &str = include_str!("recorded/aurora.tfstate");
@@ -35,6 +35,12 @@ fn read_and_judge(bytes: &[u8], undamaged: &[Resource]) -> String {
     let (source, document) = (parse(bytes), Document::parse_outlining(bytes.to_vec(), 0));
     let (mut source, document) = match (source, document) {
         (Ok(source), Ok(document)) => (source, document),
+        // A large plan is not refused for one damaged resource. That one is unchecked, for the same reason.
+        (Err(error), Ok(document)) if document.plan(&Default::default()).is_some() => {
+            let why = Unread::new(Cause::Failed, error.to_string());
+            assert!(document.resources(|_| true).any(|one| matches!(one.live, Live::Unread(own) if own == why)));
+            return why.detail;
+        }
         (source, document) => {
             let [said, also] = [source.err(), document.err()].map(|error| error.map(|error| error.to_string()));
             assert_eq!(said, also);

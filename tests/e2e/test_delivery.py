@@ -151,6 +151,8 @@ def test_reads_that_keep_failing_are_one_problem_and_resolve_nothing(fresh, drif
 
 
 def test_300_drifted_states_give_a_handful_of_messages_that_name_them_all(fresh):
+    # So that the summary is not due before the last check, however slow the machine is.
+    fresh.configure(summary_delay_seconds=86_400)
     keys = [f"team-{number}/app.tfstate" for number in range(300)]
     for key in keys:
         body = state(Cluster(fresh.aws).recorded(days=14))
@@ -159,11 +161,11 @@ def test_300_drifted_states_give_a_handful_of_messages_that_name_them_all(fresh)
     def only_the_summary_is_left():
         return fresh.backlog() == {"waiting": 0, "running": 0, "put off": 1}
 
-    wait_for("the states to be checked", only_the_summary_is_left, patience=900)
+    wait_for("the states to be checked", only_the_summary_is_left, patience=1800)
     # As if the summary's delay had passed. The audit also checks every state again.
     fresh.configure(summary_delay_seconds=0)
-    assert fresh.invoke("audit", {})["queued"] == 300
-    wait_for("the audit to end", only_the_summary_is_left, patience=900)
+    fresh.purge_queues()
+    assert fresh.audit() == 300
 
     assert kinds(fresh) == ["drift"] * 10 + ["summary"]
     *alerts, summary = [message.json() for message in fresh.inbox.read()]

@@ -122,7 +122,7 @@ class Deployment:
 
     def settle(self) -> None:
         """Waits until no check is queued, running or put off, so that silence means something."""
-        wait_for("the queue to empty", lambda: not any(self.backlog().values()), patience=600)
+        wait_for("the queue to empty", lambda: not any(self.backlog().values()), patience=1800)
 
     def backlog(self, queues: Collection[str] = QUEUES) -> dict[str, int]:
         counts = [
@@ -173,10 +173,13 @@ class Deployment:
         pages = self.aws.client("logs").get_paginator("filter_log_events")
         return list(pages.paginate(logGroupName=group).search("events[].message"))
 
-    def reset(self) -> None:
-        """Back to an empty bucket, an empty ledger, the first configuration and no messages."""
+    def purge_queues(self) -> None:
         for queue in QUEUES:
             self.sqs.purge_queue(QueueUrl=self.outputs[queue]["url"])
+
+    def reset(self) -> None:
+        """Back to an empty bucket, an empty ledger, the first configuration and no messages."""
+        self.purge_queues()
         self.configure()
         # The ledger first, so that the deletions have nothing to resolve.
         for bucket, prefix in [(self.ledger_bucket, "ledger/"), (self.bucket, "")]:

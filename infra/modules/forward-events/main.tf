@@ -32,38 +32,11 @@ resource "aws_cloudwatch_event_rule" "calls" {
   }
 }
 
-resource "aws_cloudwatch_event_target" "bus" {
-  region   = var.region
-  rule     = aws_cloudwatch_event_rule.calls.name
-  arn      = var.event_bus_arn
-  role_arn = aws_iam_role.forward.arn
-
-  depends_on = [aws_iam_role_policy.forward]
-}
-
-resource "aws_iam_role" "forward" {
-  name                 = "${var.name}-forward-${data.aws_region.from.region}"
-  description          = "Forwards write calls to truedrift"
-  permissions_boundary = var.permissions_boundary_arn
-  tags                 = var.tags
-
-  assume_role_policy = jsonencode({
-    Version = "2012-10-17"
-    Statement = [{
-      Effect    = "Allow"
-      Principal = { Service = "events.amazonaws.com" }
-      Action    = "sts:AssumeRole"
-      Condition = { StringEquals = { "aws:SourceAccount" = data.aws_caller_identity.current.account_id } }
-    }]
-  })
-}
-
-resource "aws_iam_role_policy" "forward" {
-  name = "forward"
-  role = aws_iam_role.forward.id
-
-  policy = jsonencode({
-    Version   = "2012-10-17"
-    Statement = [{ Effect = "Allow", Action = "events:PutEvents", Resource = var.event_bus_arn }]
-  })
+module "forwarder" {
+  source                   = "../forwarder"
+  rule                     = aws_cloudwatch_event_rule.calls
+  event_bus_arn            = var.event_bus_arn
+  role_name                = "${var.name}-forward-${data.aws_region.from.region}"
+  permissions_boundary_arn = var.permissions_boundary_arn
+  tags                     = var.tags
 }

@@ -1,12 +1,20 @@
-//! Whether a topic's messages reach anyone.
+//! Whether alerts reach anyone.
 
 use aws_config::SdkConfig;
-use truedrift_alert::backend::sns_client;
+use truedrift_alert::Ledger;
+use truedrift_alert::backend::{Aws, sns_client};
 use truedrift_check::CallError;
 use truedrift_check::config::TopicArn;
+use truedrift_check::describe::count;
 use truedrift_live::guard::PageTokens;
 
 const ACTION: &str = "sns:ListSubscriptionsByTopic";
+
+/// A sentence on those of `sources` that no topic hears of.
+pub fn unheard(ledger: &Ledger<Aws>, sources: impl Iterator<Item = String>) -> Option<String> {
+    let unheard = Vec::from_iter(sources.filter(|source| ledger.leaves_out(source)));
+    unheard.first().map(|first| format!("no topic hears of {}, such as {first}", count(unheard.len(), "source")))
+}
 
 /// A sentence for each that is wrong with the subscriptions of `topic`.
 pub async fn faults(aws: &SdkConfig, topic: &TopicArn) -> Result<Vec<String>, CallError> {

@@ -3,7 +3,6 @@
 use truedrift_alert::backend::sns_client;
 use truedrift_check::CallError;
 use truedrift_check::config::TopicArn;
-use truedrift_check::describe::count;
 
 use super::buckets::Sample;
 use super::diagnosis::Diagnosis;
@@ -29,10 +28,7 @@ pub async fn examine(patient: &Patient, sample: &Sample, diagnosis: &mut Diagnos
         }
     }
 
-    let names = Vec::from_iter(sample.sources.iter().map(ToString::to_string));
-    let unheard = Vec::from_iter(names.iter().filter(|name| patient.ledger.leaves_out(name)));
-    if let Some(first) = unheard.first() {
-        let detail = format!("no topic hears of {}, such as {first}", count(unheard.len(), "source"));
+    if let Some(detail) = subscriptions::unheard(&patient.ledger, sample.sources.iter().map(ToString::to_string)) {
         diagnosis.missing("topic", detail, "widen a topic's `sources`, or keep one topic without any");
     }
     keys

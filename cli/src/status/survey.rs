@@ -121,12 +121,7 @@ pub async fn survey(
         let own = ledger.routes().iter().filter(|(_, route)| !route.sources.is_empty() && route.covers(&source.source));
         source.teams = own.map(|(topic, _)| topic.clone()).collect();
     }
-    let mut unheard = sources.keys().filter(|source| ledger.leaves_out(source));
-    warnings.extend(
-        unheard
-            .next()
-            .map(|first| format!("no topic hears of {}, such as {first}", count(unheard.count() + 1, "source"))),
-    );
+    warnings.extend(subscriptions::unheard(ledger, sources.keys().cloned()));
 
     let (deployment, audited_at) = audit.map(|audit| (audit.name, audit.audited_at)).unzip();
     let (last_event_at, sources) = (events.last_at, sources.into_values().collect());

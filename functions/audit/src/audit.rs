@@ -100,9 +100,11 @@ impl Audit<'_> {
 
     /// If it cannot be told which events arrive, no source rests.
     async fn rest(&self) -> Option<Rest> {
-        let events = self.ledger.event_log().await.ok().filter(|_| self.deployment.gets_events)?;
+        if !self.deployment.gets_events {
+            return None;
+        }
         Some(Rest {
-            events,
+            events: self.ledger.event_log().await.ok()?,
             longest: SignedDuration::from_hours(self.config.audit_hours().into()),
             now: Timestamp::now(),
         })

@@ -16,6 +16,9 @@ BUILD_RELEASE := $(WITH_TOOLS) cargo lambda build --locked --profile dist --work
 	--$(subst _,-,$(ARCH))
 RELEASE := $(TARGET)/command/$(ARCH)/truedrift
 
+BUILD_DEMO := cargo build --locked --workspace --exclude truedrift-plugins --bins --no-default-features
+SIMULATE := cargo test --locked --workspace --test simulation --config shared/alert/tests/simulation/optimised.toml
+
 # Set TRUEDRIFT_BIN to run the demo or the end-to-end tests on binaries that are already built,
 # and TRUEDRIFT_PACKAGES=dist/lambda/x86_64 to deploy the release ZIPs in them.
 WITH_BINARIES := env TRUEDRIFT_BIN="$(or $(TRUEDRIFT_BIN),$(TARGET)/debug)"
@@ -34,10 +37,7 @@ tools-%:
 	@scripts/install-tools $*
 
 demo: tools-demo ## Deploy to a local emulator and watch it tell drift from a phantom
-ifndef TRUEDRIFT_BIN
-	cargo build --locked --workspace --exclude truedrift-plugins --bins --no-default-features
-endif
-	@$(WITH_BINARIES) PYTHONPATH=tests "$(VENV)/python" demo/demo.py
+	@$(WITH_BINARIES) PYTHONPATH=tests "$(VENV)/python" demo/demo.py $(if $(TRUEDRIFT_BIN),,$(BUILD_DEMO))
 
 build:
 	cargo build --locked --workspace --all-targets
@@ -45,14 +45,14 @@ build:
 test: test-rust test-e2e ## Run every test
 
 test-rust:
-	cargo test --locked --workspace
+	cargo test --locked --workspace --no-fail-fast
+	SIMULATION_HISTORIES=10000 $(SIMULATE)
 
 test-e2e: tools-test $(if $(TRUEDRIFT_BIN),,build) ## Run the tests on emulators; ARGS go to pytest
 	$(WITH_BINARIES) "$(VENV)/pytest" --numprocesses=4 $(ARGS)
 
 simulate: ## Run HISTORIES (1000000) seeded histories of checks and failures, on optimised code
-	SIMULATION_HISTORIES=$(or $(HISTORIES),1000000) \
-		cargo test --locked --release -p truedrift-alert --test simulation -- --nocapture
+	SIMULATION_HISTORIES=$(or $(HISTORIES),1000000) $(SIMULATE) -- --nocapture
 
 lint: lint-rust lint-terraform lint-scripts ## Check formatting and run every linter
 

@@ -1,7 +1,11 @@
-"""`make demo`: the real functions and real Terraform, on an emulator. Every step is checked."""
+"""`make demo`: the real functions and real Terraform, on an emulator. Every step is checked.
+
+The arguments, if there are any, are the command that builds truedrift.
+"""
 
 import shutil
 import signal
+import subprocess
 import sys
 import textwrap
 from concurrent.futures import ThreadPoolExecutor
@@ -20,23 +24,24 @@ RANGE = "serverlessv2_scaling_configuration"
 RETENTION = "backup_retention_period"
 
 
-def main() -> None:
+def main(build: list[str]) -> None:
     with TemporaryDirectory() as scratch, ministack(enforce_iam=True) as aws:
         step("Deploy infra/ to a local emulator, and have Terraform create an Aurora cluster")
         say("The emulator answers at once, but the AWS provider waits about two minutes.")
         create_backend(aws)
         with ThreadPoolExecutor() as pool:
             orders = pool.submit(start_cluster, aws, Path(scratch, "orders"))
+            require(not build or subprocess.call(build) == 0, "the build to succeed")
             with deploy(aws, Path(scratch, "truedrift")) as deployment:
                 tell_story(deployment, orders.result())
     print("\nEvery step went as it should.")
 
 
 def start_cluster(aws: Emulator, folder: Path) -> Terraform:
-    """As much as can be done while truedrift is being deployed. The instance follows."""
+    """The provider's waits pass while truedrift is built and deployed."""
     orders = Terraform(folder, aws).keep_state_in(STATE_BUCKET, KEY)
     shutil.copy(Path(__file__).with_name("orders.tf"), folder)
-    return orders.init().apply("-var=instances=0")
+    return orders.init().apply("-var=tags={}")
 
 
 def tell_story(deployment: Deployment, orders: Terraform) -> None:
@@ -49,7 +54,7 @@ def tell_story(deployment: Deployment, orders: Terraform) -> None:
 def silence_after_the_apply(deployment: Deployment, orders: Terraform) -> None:
     with deployment.checking(KEY):
         applied = orders("apply", "-auto-approve").stdout
-    show("terraform apply", lines_with(applied, "Apply complete"))
+    show("terraform apply   # adds a tag", lines_with(applied, "Apply complete"))
     require(deployment.entry(KEY)["checked"] == 2, "a check of the cluster and its instance")
     require_messages(deployment, 0)
     say(f"Writing {deployment.source(KEY)} set off a check. No drift, so no message.")
@@ -160,6 +165,6 @@ if __name__ == "__main__":
     for ending in (signal.SIGHUP, signal.SIGINT, signal.SIGTERM):
         signal.signal(ending, interrupt)
     try:
-        main()
+        main(sys.argv[1:])
     except (AssertionError, TimeoutError) as failure:
         sys.exit(f"\nThe demo failed: {failure}")

@@ -1,6 +1,6 @@
-variable "instances" {
-  type    = number
-  default = 1
+variable "tags" {
+  type    = map(string)
+  default = { team = "orders" }
 }
 
 resource "aws_rds_cluster" "orders" {
@@ -11,11 +11,11 @@ resource "aws_rds_cluster" "orders" {
   backup_retention_period = 7
   apply_immediately       = true
   skip_final_snapshot     = true
+  tags                    = var.tags
 }
 
 resource "aws_rds_cluster_instance" "orders" {
-  count              = var.instances
-  identifier         = "orders-${count.index}"
+  identifier         = "orders-0"
   cluster_identifier = aws_rds_cluster.orders.id
   engine             = aws_rds_cluster.orders.engine
   instance_class     = "db.r6g.large"

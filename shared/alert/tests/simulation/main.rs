@@ -24,7 +24,8 @@ use tally::Tally;
 use truedrift_alert::alert::Resolution;
 use world::Sabotage;
 
-const HISTORIES: u64 = 10_000;
+/// Few, for an unoptimised build. `make test` runs 10,000.
+const HISTORIES: u64 = 200;
 
 /// More would only repeat the first.
 const MOST_FAULTS: usize = 30;

@@ -16,7 +16,9 @@ BUILD_RELEASE := $(WITH_TOOLS) cargo lambda build --locked --profile dist --work
 	--$(subst _,-,$(ARCH))
 RELEASE := $(TARGET)/command/$(ARCH)/truedrift
 
-BUILD_DEMO := cargo build --locked --workspace --exclude truedrift-plugins --bins --no-default-features
+# Without incremental compilation, which slows a first build down.
+BUILD_DEMO := env CARGO_INCREMENTAL=0 \
+	cargo build --locked --workspace --exclude truedrift-plugins --bins --no-default-features
 SIMULATE := cargo test --locked --workspace --test simulation --config shared/alert/tests/simulation/optimised.toml
 
 # Set TRUEDRIFT_BIN to run the demo or the end-to-end tests on binaries that are already built,

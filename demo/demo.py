@@ -5,17 +5,18 @@ The arguments, if there are any, are the command that builds truedrift.
 
 import shutil
 import signal
-import subprocess
 import sys
 import textwrap
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from support import Emulator, Terraform, ministack, truedrift
 from support.daily_job import daily_job
-from support.deployment import STATE_BUCKET, Deployment, create_backend, deploy
-from support.environment import kill_process_groups
+from support.deployment import STATE_BUCKET, AwaitBuild, Deployment, create_backend, deploy
+from support.environment import kill_process_groups, process_group
 from support.inbox import Message
 from support.trail import actor, announce, record
 
@@ -25,16 +26,28 @@ RETENTION = "backup_retention_period"
 
 
 def main(build: list[str]) -> None:
-    with TemporaryDirectory() as scratch, ministack(enforce_iam=True) as aws:
-        step("Deploy infra/ to a local emulator, and have Terraform create an Aurora cluster")
-        say("The emulator answers at once, but the AWS provider waits about two minutes.")
+    step("Deploy infra/ to a local emulator, and have Terraform create an Aurora cluster")
+    say("The AWS provider waits about two minutes, and truedrift is built meanwhile.")
+    with (
+        building(build) as await_build,
+        TemporaryDirectory() as scratch,
+        ministack(enforce_iam=True) as aws,
+        ThreadPoolExecutor() as pool,
+    ):
         create_backend(aws)
-        with ThreadPoolExecutor() as pool:
-            orders = pool.submit(start_cluster, aws, Path(scratch, "orders"))
-            require(not build or subprocess.call(build) == 0, "the build to succeed")
-            with deploy(aws, Path(scratch, "truedrift")) as deployment:
-                tell_story(deployment, orders.result())
+        orders = pool.submit(start_cluster, aws, Path(scratch, "orders"))
+        with deploy(aws, Path(scratch, "truedrift"), await_build) as deployment:
+            tell_story(deployment, orders.result())
     print("\nEvery step went as it should.")
+
+
+@contextmanager
+def building(command: list[str]) -> Iterator[AwaitBuild]:
+    if not command:
+        yield None
+        return
+    with process_group(command) as build:
+        yield lambda: require(build.wait() == 0, "the build to succeed")
 
 
 def start_cluster(aws: Emulator, folder: Path) -> Terraform:

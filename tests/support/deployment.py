@@ -3,7 +3,7 @@
 import json
 import os
 import shutil
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -27,11 +27,21 @@ PACKAGES = os.environ.get("TRUEDRIFT_PACKAGES")
 # The pauses that protect a real account only slow an emulator down.
 NO_PAUSES = {"settle_seconds": 0, "second_read_seconds": 0, "audit_spread_seconds": 0}
 
+# The provider waits about a minute for these, and they need no function.
+SLOW_RESOURCES = (
+    "aws_s3_bucket_lifecycle_configuration.ledger",
+    "aws_sqs_queue_policy.events",
+    "aws_sqs_queue_redrive_policy.this",
+)
+
+# Returns once the binaries are there.
+AwaitBuild = Callable[[], None] | None
+
 
 class Deployment:
     """`emails` gets what a person would read, and `inbox` the same alerts as JSON."""
 
-    def __init__(self, aws: Emulator, folder: Path, rds: Relay) -> None:
+    def __init__(self, aws: Emulator, folder: Path, rds: Relay, await_build: AwaitBuild) -> None:
         self.aws = aws
         self.bucket = STATE_BUCKET
         self.rds_relay = rds
@@ -42,11 +52,6 @@ class Deployment:
         self.terraform = Terraform(folder, aws, provider="max_retries = 3")
         shutil.copy(Path(__file__).with_name("deployment.tf"), folder)
         (folder / "infra").symlink_to(ROOT / "infra")
-        if PACKAGES:
-            (folder / "packages").symlink_to(Path(PACKAGES).resolve())
-        else:
-            for function in ("reconcile", "audit"):
-                package(BIN / function, folder / "packages" / function)
         self.terraform.set_variables(
             state_bucket=STATE_BUCKET,
             key_patterns=KEY_PATTERNS,
@@ -58,7 +63,16 @@ class Deployment:
                 "AWS_ENDPOINT_URL_RDS": rds.url,
             },
         )
-        self.outputs = self.terraform.init().apply().outputs()["truedrift"]
+        self.terraform.init()
+        if await_build:
+            self.terraform.apply(*(f"-target=module.truedrift.{slow}" for slow in SLOW_RESOURCES))
+            await_build()
+        if PACKAGES:
+            (folder / "packages").symlink_to(Path(PACKAGES).resolve())
+        else:
+            for function in ("reconcile", "audit"):
+                package(BIN / function, folder / "packages" / function)
+        self.outputs = self.terraform.apply().outputs()["truedrift"]
         self.ledger_bucket = self.outputs["ledger"].split("/")[2]
         self.emails = Inbox(aws, self.outputs["topic_arn"])
 
@@ -219,7 +233,7 @@ def create_backend(aws: Emulator) -> None:
 
 
 @contextmanager
-def deploy(aws: Emulator, folder: Path) -> Iterator[Deployment]:
+def deploy(aws: Emulator, folder: Path, await_build: AwaitBuild = None) -> Iterator[Deployment]:
     """Needs `create_backend`. The functions reach RDS through a relay that tests can make fail."""
     with relay(aws.url) as rds:
-        yield Deployment(aws, folder, rds)
+        yield Deployment(aws, folder, rds, await_build)

@@ -219,13 +219,15 @@ def test_terraform_imports_every_block(estate, added, beside, tmp_path):
     config, left_out = tmp_path / "truedrift.toml", "aws_appautoscaling_target"
     config.write_text(f'[[unmanaged.ignore]]\ntype = "{left_out}"\nreason = "moto"')
     blocks = estate.sweep(estate.state, beside, "--format=import", "--config", config).stdout
-    terraform = Terraform(tmp_path, estate.emulator, provider="max_retries = 1")
+    terraform = Terraform(tmp_path, estate.emulator, provider="max_retries = 3")
     (tmp_path / "imports.tf").write_text(blocks)
 
     # For some types the generated arguments conflict, which fails the plan after the import.
     result = terraform.init()("plan", "-generate-config-out=made.tf", "-no-color", expect=(0, 1))
 
-    made = re.findall(r'^resource "(.+)" "(.+)"', (tmp_path / "made.tf").read_text(), re.M)
+    generated = tmp_path / "made.tf"
+    assert generated.exists(), result.stderr
+    made = re.findall(r'^resource "(.+)" "(.+)"', generated.read_text(), re.M)
     wanted = re.findall(r"to = (\w+)\.(.+)", blocks)
     assert len(wanted) == sum(one.type != left_out for one in added[0] + added[1])
     assert sorted(made) == sorted(wanted), result.stderr

@@ -35,7 +35,7 @@ def outputs(aws, published, tmp_path_factory):
     shutil.copy(Path(__file__).with_name("organisation.tf"), terraform.folder)
     unattended = {"TF_CLI_ARGS_apply": "-auto-approve -parallelism=100"}
     settings = [f"RELEASE_URL={published}", "DEPLOYMENT=ours", f"TRUEDRIFT_TOOLS={TOOLS}"]
-    run(["make", "deploy", *settings], env=aws.env | unattended, cwd=folder)
+    run(["make", "deploy", *settings], env=terraform.env | unattended, cwd=folder)
     return terraform.outputs()["truedrift"]
 
 

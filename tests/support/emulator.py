@@ -22,7 +22,8 @@ from .relay import relay
 class Emulator:
     url: str
     account: str
-    # Terraform reads bucket tags at ACCOUNT.127.0.0.1, which only a proxy can reach.
+    # Terraform's way in. It reads bucket tags at ACCOUNT.127.0.0.1, which only a proxy can reach,
+    # and needs each reply in one piece, which only the relay gives.
     proxy_url: str
     access_key: str = "test"
 
@@ -72,8 +73,9 @@ def ministack(enforce_iam: bool = False) -> Iterator[Emulator]:
 def moto() -> Iterator[Emulator]:
     """The emulator that covers the most services."""
     port = _free_port()
-    with _serve([tool("moto_server"), "-H", "127.0.0.1", "-p", str(port)], port, {}) as url:
-        yield Emulator(url, "123456789012", url)
+    command = [tool("moto_server"), "-H", "127.0.0.1", "-p", str(port)]
+    with _serve(command, port, {}) as url, relay(url) as proxy:
+        yield Emulator(url, "123456789012", proxy.url)
 
 
 def _free_port() -> int:

@@ -198,16 +198,16 @@ class _Handler(BaseHTTPRequestHandler):
         replies = (intercept(request, self.connection) for intercept in self.server.intercepts[:])
         self._reply(next(filter(None, replies), None) or self.server.forward(request))
 
-    do_GET = do_HEAD = do_PUT = do_POST = do_DELETE = _relay
+    do_GET = do_HEAD = do_PUT = do_POST = do_PATCH = do_DELETE = _relay
 
     def _reply(self, reply: Reply) -> None:
         headers = {"content-length": str(len(reply.body)), **reply.headers}
         headers.pop("transfer-encoding", None)
-        self.send_response_only(reply.status)
-        for name, value in headers.items():
-            self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(reply.body)
+        status = f"{self.protocol_version} {reply.status} "
+        lines = [status, *(f"{name}: {value}" for name, value in headers.items()), "", ""]
+        # In one piece. On a busy machine the provider's client may close the connection once it
+        # has the headers, and then repeats a call that took effect.
+        self.wfile.write("\r\n".join(lines).encode("latin-1") + reply.body)
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from subprocess import CompletedProcess
 from typing import Any, Self
 
 from .emulator import Emulator
-from .environment import REGION, run, tool
+from .environment import REGION, environment, run, tool
 
 
 class Terraform:
@@ -22,7 +22,7 @@ class Terraform:
         """
         self.folder = folder
         self.program = tool(engine) if engine else tool("terraform", "tofu")
-        self.env = emulator.env
+        self.env = environment(emulator.proxy_url)
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "emulator.tf").write_text(f"""
             provider "aws" {{
